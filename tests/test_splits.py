@@ -9,6 +9,7 @@ from dna import mirrored, random_dna, records_in, save_bed, save_fasta, window_a
 from promoterkit.formats.bases import to_bases
 from promoterkit.formats.regions import Region
 from promoterkit.formats.sequence_dataset import TEST, TRAIN, VALIDATION, load_sequence_dataset
+from promoterkit.formats.sites import Sites
 from promoterkit.sequence.headers import locus_in
 from promoterkit.sequence.similarity import families
 from promoterkit.sequence.splitting import SplitPlan, SplitRule
@@ -180,7 +181,7 @@ def test_regions_are_held_out_to_the_base(encode, refused):
 @given(st.lists(st.integers(0, 10**6), min_size=1, max_size=40), st.integers(0, 10**6), st.integers(0, 99))
 def test_the_genomes_pieces_have_the_splits_of_the_places_in_them(positions, border, seed):
     rule = SplitRule(seed, test_regions=[Region("chr1", border, border + 70_000)])
-    plan = SplitPlan.balancing(["1"] * len(positions), positions, rule)
+    plan = SplitPlan.balancing(Sites.from_rows(("1", position, 1, "", 0) for position in positions), rule)
     starts, ends, splits = np.array(list(plan.pieces("chr1", 0, 2 * 10**6))).T
     assert [0, *ends] == [*starts, 2 * 10**6]
     places = np.concatenate([starts, ends - 1, positions])

@@ -63,7 +63,7 @@ def make_negatives(
         kind = synthetic.kind_name(method, blocks, replaced)
         parents = np.sort(np.resize(rng.permutation(len(examples)), total))
         scrambled = synthetic.scramble(examples.windows[parents], kind, rng)
-        negatives = [Negative(kind, bases, None, row) for bases, row in zip(scrambled, parents.tolist(), strict=True)]
+        negatives = (Negative(kind, bases, None, row) for bases, row in zip(scrambled, parents.tolist(), strict=True))
     handles = examples.handles
     write_fasta(
         output,

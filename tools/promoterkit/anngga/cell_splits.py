@@ -10,6 +10,7 @@ from promoterkit.anngga.signal import cell_middles
 from promoterkit.errors import DataError
 from promoterkit.formats.contig_names import canonical
 from promoterkit.formats.sequence_dataset import SPLITS
+from promoterkit.formats.sites import Sites
 from promoterkit.sequence.splitting import SplitPlan, SplitRule
 
 log = logging.getLogger(__name__)
@@ -24,8 +25,8 @@ def split_cells(contigs: list[AnnotatedTrack], spacing: int, probes: int, rule: 
     for option, regions in (("--test-regions", rule.test_regions), ("--validation-regions", rule.validation_regions)):
         if regions and not any(canonical(region.contig) in known for region in regions):
             raise DataError(f"{option}: {regions[0].contig!r} has no signal with TSSs; name a contig that has")
-    names = [track.name for track, tss, _ in contigs for _ in range(len(tss))]
-    plan = SplitPlan.balancing(names, np.concatenate([each.tss.position for each in contigs]).tolist(), rule)
+    every_tss = Sites.from_rows((track.name, *row[1:]) for track, tss, _ in contigs for row in tss.rows())
+    plan = SplitPlan.balancing(every_tss, rule)
     log.info(f"Holding out {plan.description}")
     splits, margin = [], probes // 2 + 1
     for track, _, _ in contigs:

@@ -14,6 +14,7 @@ STRAND_OF = {"+": 1, "-": -1, ".": 0, "?": 0}
 STRAND_SIGN = {1: "+", -1: "-", 0: "."}
 
 Row = tuple[str, int, int, str, float]
+ROW = np.dtype([("contig", object), ("position", "i8"), ("strand", "i1"), ("name", object), ("score", "f8")])
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,8 @@ class Sites:
 
     @classmethod
     def from_rows(cls, rows: Iterable[Row]) -> Self:
-        columns = list(zip(*rows, strict=True)) or [()] * 5
-        kinds = (object, np.int64, np.int8, object, np.float64)
-        return cls(*(np.array(column, kind) for column, kind in zip(columns, kinds, strict=True)))
+        table = np.fromiter(rows, ROW)
+        return cls(*(table[column.name].copy() for column in fields(cls)))
 
     def __len__(self) -> int:
         return len(self.position)

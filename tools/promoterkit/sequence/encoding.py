@@ -11,20 +11,20 @@ from promoterkit.errors import DataError
 from promoterkit.formats.bases import N
 from promoterkit.formats.contig_names import canonical
 from promoterkit.formats.sequence_dataset import FLANK, PROMOTER, SPLITS, TEST, TRAIN, VALIDATION, SequenceDataset
+from promoterkit.formats.sites import Sites
 from promoterkit.sequence.annotated_genome import AnnotatedGenome
 from promoterkit.sequence.background import TileSample
 from promoterkit.sequence.examples import Examples, joined, read_labelled
-from promoterkit.sequence.headers import Locus, tags_in
+from promoterkit.sequence.headers import places_in, tags_in
 from promoterkit.sequence.locating import ClaimedPlaces, locate_promoters
-from promoterkit.sequence.similarity import Links, families, fingerprints, first_identical
+from promoterkit.sequence.relatives import UNDECIDED, deal_families, keep_relatives_together, overlaps
+from promoterkit.sequence.similarity import families, fingerprints, first_identical
 from promoterkit.sequence.splitting import SplitPlan, SplitRule
-from promoterkit.sequence.windows import cut_windows, window_starts
+from promoterkit.sequence.windows import cut_windows
 
 log = logging.getLogger(__name__)
 
-UNDECIDED = -1
 FEWEST_PROMOTERS = 20
-Splits = NDArray[np.int64]
 
 
 def encode_examples(
@@ -41,28 +41,27 @@ def encode_examples(
         )
     negatives = _without_promoters(negatives, promoters)
     dataset = _unsplit(promoters, negatives)
-    loci = promoters.loci + negatives.loci
-    on_genome = np.zeros(len(loci), bool)
+    places = places_in(promoters.descriptions + negatives.descriptions)
+    on_genome = np.zeros(len(places), bool)
     sample = TileSample(background_bases, np.random.default_rng(rule.seed))
     if genome:
-        _read_genome(genome, promoters, dataset, loci, on_genome, sample)
+        _read_genome(genome, promoters, dataset, places, on_genome, sample)
     if at_random:
         dataset.split[:] = np.concatenate([rule.deal([1] * len(promoters)), rule.deal([1] * len(negatives))])
         dataset.info["split"] = "at random"
         return dataset
-    split = np.full(len(loci), UNDECIDED)
-    placed = np.array([locus is not None for locus in loci])
-    _check_regions(rule, loci[: len(promoters)])
+    split = np.full(len(places), UNDECIDED)
+    _check_regions(rule, places[: len(promoters)])
     dataset.info["split"] = "families of similar sequences"
     # The genome gets a plan of its own, or promoters from elsewhere could leave none of it to validate scans on.
-    for stratum in (placed & ~on_genome, on_genome):
+    for stratum in ((places.strand != 0) & ~on_genome, on_genome):
         anchors = stratum & dataset.labels
-        plan = SplitPlan.balancing(*_places(loci, anchors if anchors.any() else stratum), rule)
-        split[stratum] = plan.assign(*_places(loci, stratum))
+        plan = SplitPlan.balancing(places[anchors if anchors.any() else stratum], rule)
+        split[stratum] = plan.assign(places[stratum])
         if anchors.any():
             dataset.info["split"] = plan.description
     dataset.background = sample.background(plan)
-    dataset.split[:] = _keep_relatives_together(dataset, split, rule, _overlaps(dataset, loci, on_genome))
+    dataset.split[:] = keep_relatives_together(dataset, split, rule, overlaps(dataset, places, on_genome))
     return dataset
 
 
@@ -79,7 +78,7 @@ def encode_tables(tables: Sequence[Path | None], rule: SplitRule, at_random: boo
     dataset.split[:] = [part for side in (0, 1) for part, pair in pairs.items() for _ in range(len(pair[side]))]
     if len(pairs) == 2:
         (missing,), rows = {VALIDATION, TEST} - set(pairs), np.flatnonzero(dataset.split == TRAIN)
-        dealt = _deal_families(families(dataset.windows[rows]), np.full(len(rows), UNDECIDED), rule)
+        dealt = deal_families(families(dataset.windows[rows]), np.full(len(rows), UNDECIDED), rule)
         dataset.split[rows[dealt == missing]] = missing
     if leaks := int((dataset.split != dataset.split[first_identical(dataset.windows)]).sum()):
         log.warning("%s sequences also occur in another of the given splits, which flatters the figures", f"{leaks:,}")
@@ -112,11 +111,11 @@ def _without_promoters(negatives: Examples, promoters: Examples) -> Examples:
 
 
 def _unsplit(promoters: Examples, negatives: Examples) -> SequenceDataset:
-    tags = [tags_in(description) for description in negatives.descriptions]
-    kinds = {PROMOTER: 0}
-    names = [tag["kind"] if tag.get("kind", PROMOTER) != PROMOTER else "given" for tag in tags]
-    kind = [0] * len(promoters) + [kinds.setdefault(name, len(kinds)) for name in names]
-    parent = [-1] * len(promoters) + promoters.rows_of([tag.get("parent", "") for tag in tags])
+    kinds, kind, parents = {PROMOTER: 0}, [0] * len(promoters), []
+    for tags in map(tags_in, negatives.descriptions):
+        kind.append(kinds.setdefault(tags["kind"] if tags.get("kind", PROMOTER) != PROMOTER else "given", len(kinds)))
+        parents.append(tags.get("parent", ""))
+    parent = [-1] * len(promoters) + promoters.rows_of(parents)
     info = {"window": promoters.windows.shape[1], "tss_offset": promoters.tss_offset, "kinds": list(kinds)}
     both = joined([promoters, negatives])
     split = np.zeros(len(both), np.uint8)
@@ -127,16 +126,16 @@ def _read_genome(
     genome: AnnotatedGenome,
     promoters: Examples,
     dataset: SequenceDataset,
-    loci: list[Locus | None],
+    places: Sites,
     on_genome: NDArray[np.bool_],
     sample: TileSample,
 ) -> None:
     """Fills in the promoters' context and true places, which rows lie on this genome, and the sample of it."""
     dataset.context = np.pad(promoters.windows, ((0, 0), (FLANK, FLANK)), constant_values=N)
-    negatives = ClaimedPlaces([None] * len(promoters) + loci[len(promoters) :], dataset.windows, promoters.tss_offset)
+    negatives = ClaimedPlaces(places[len(promoters) :], dataset.windows[len(promoters) :], promoters.tss_offset)
     for contig in locate_promoters(genome, promoters):
-        for row, locus in negatives.proven_on(contig.record):
-            on_genome[row], loci[row] = True, locus
+        proven = len(promoters) + negatives.proven_on(contig.record)
+        on_genome[proven], places.contig[proven] = True, contig.record.id
         sample.offer(contig)
         rows, positions, strands = (
             contig.promoter_rows,
@@ -145,53 +144,13 @@ def _read_genome(
         )
         offset, length = promoters.tss_offset + FLANK, dataset.context.shape[1]
         dataset.context[rows] = cut_windows(contig.record.bases, positions, strands, offset, length)
-        on_genome[rows] = True
-        for row, position, strand in zip(rows.tolist(), positions.tolist(), strands.tolist(), strict=True):
-            loci[row] = Locus(contig.record.id, position, strand)
+        on_genome[rows], places.contig[rows] = True, contig.record.id
+        places.position[rows], places.strand[rows] = positions, strands
         del contig
 
 
-def _places(loci: list[Locus | None], chosen: NDArray[np.bool_]) -> tuple[list[str], list[int]]:
-    placed = [locus for locus, take in zip(loci, chosen.tolist(), strict=True) if take and locus]
-    return [locus.contig for locus in placed], [locus.position for locus in placed]
-
-
-def _check_regions(rule: SplitRule, loci: list[Locus | None]) -> None:
-    contigs = {canonical(name) for name in {locus.contig for locus in loci if locus}}
+def _check_regions(rule: SplitRule, promoters: Sites) -> None:
+    contigs = {canonical(name) for name in set(promoters.contig)}
     for region in (*rule.test_regions, *rule.validation_regions):
         if canonical(region.contig) not in contigs:
             raise DataError(f"no promoter lies on {region.contig}, which was to be held out; check the region's name")
-
-
-def _overlaps(dataset: SequenceDataset, loci: list[Locus | None], on_genome: NDArray[np.bool_]) -> Links:
-    """Neighbouring promoters that share bases, also too few for their sequences to show it."""
-    length, offset = dataset.info["window"], dataset.info["tss_offset"]
-    rows = np.array([row for row in np.flatnonzero(dataset.labels) if loci[row]], np.int64)
-    placed = [locus for row in rows if (locus := loci[row])]
-    contigs = np.unique([canonical(locus.contig) for locus in placed], return_inverse=True)[1]
-    starts = window_starts([locus.position for locus in placed], [locus.strand for locus in placed], offset, length)
-    order = np.lexsort((starts, contigs, on_genome[rows]))
-    close = (np.diff(contigs[order]) == 0) & (np.abs(np.diff(starts[order])) < length)
-    return rows[order][:-1][close], rows[order][1:][close]
-
-
-def _keep_relatives_together(dataset: SequenceDataset, split: Splits, rule: SplitRule, overlaps: Links) -> Splits:
-    """Promoters are settled first and alone, so that other negatives give them the same splits."""
-    promoters, derived = np.flatnonzero(dataset.labels), dataset.parent >= 0
-    split[promoters] = _deal_families(families(dataset.windows[promoters], overlaps), split[promoters], rule)
-    split[derived] = split[dataset.parent[derived]]
-    if len(loose := np.flatnonzero(split == UNDECIDED)):
-        rows = np.append(promoters, loose)
-        split[loose] = _deal_families(families(dataset.windows[rows]), split[rows], rule)[len(promoters) :]
-    negatives = np.flatnonzero(~dataset.labels & ~derived)
-    split[negatives] = _deal_families(first_identical(dataset.windows[negatives]), split[negatives], rule)
-    return split
-
-
-def _deal_families(family: NDArray[np.int64], split: Splits, rule: SplitRule) -> Splits:
-    """A family goes where its most held-out member is, so nothing held out ever trains. Unplaced ones are dealt."""
-    of_family = np.full(len(family), UNDECIDED)
-    np.maximum.at(of_family, family, split)
-    unplaced, sizes = np.unique(family[of_family[family] == UNDECIDED], return_counts=True)
-    of_family[unplaced] = rule.deal(sizes.tolist())
-    return of_family[family]

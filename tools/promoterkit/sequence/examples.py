@@ -1,10 +1,10 @@
 """Labelled windows of one length, read from FASTA files or `sequence,label` tables."""
 
 import logging
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress, islice
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from promoterkit.errors import DataError
 from promoterkit.formats.bases import NOT_DNA, Bases, to_bases
 from promoterkit.formats.fasta import Record, read_fasta
+from promoterkit.formats.sites import Sites
 from promoterkit.formats.tables import read_table
-from promoterkit.sequence.headers import Locus, locus_in, tss_offset_in
+from promoterkit.sequence.headers import places_in, tss_offset_in
 from promoterkit.sequence.similarity import fingerprints
 from promoterkit.sequence.windows import mostly_known
 
@@ -38,21 +39,22 @@ class Examples:
         return len(self.ids)
 
     def where(self, keep: NDArray[np.bool_]) -> "Examples":
+        if keep.all():
+            return self
         return Examples(list(compress(self.ids, keep)), list(compress(self.descriptions, keep)), self.windows[keep])
 
     @property
-    def loci(self) -> list[Locus | None]:
-        return [locus_in(description) for description in self.descriptions]
+    def places(self) -> Sites:
+        return places_in(self.descriptions)
 
     @property
     def handles(self) -> list[str]:
         """What a negative calls its parent. Ids may repeat or be empty, so the sequence's fingerprint is added."""
         return [f"{name}~{mark:016x}" for name, mark in zip(self.ids, fingerprints(self.windows).tolist(), strict=True)]
 
-    def rows_of(self, handles: Sequence[str]) -> list[int]:
+    def rows_of(self, handles: Iterable[str]) -> list[int]:
         """-1 for one that is not here. The fingerprint is enough if the ids have been changed."""
-        own = list(enumerate(self.handles))
-        rows = {handle[-16:]: row for row, handle in own} | {handle: row for row, handle in own}
+        rows = {key: row for row, handle in enumerate(self.handles) for key in (handle[-16:], handle)}
         return [rows.get(handle, rows.get(handle[-16:], -1)) for handle in handles]
 
     @property
@@ -61,6 +63,8 @@ class Examples:
 
 
 def joined(parts: Sequence[Examples]) -> Examples:
+    if len(parts) == 1:
+        return parts[0]
     return Examples(
         [name for part in parts for name in part.ids],
         [description for part in parts for description in part.descriptions],
@@ -103,32 +107,35 @@ def read_labelled(path: Path, length: int | None = None) -> tuple[Examples, Exam
 
 
 def _usable(path: Path, source: Iterable[Record], length: int | None) -> Examples:
-    records = [
-        record._replace(bases=record.bases[: LONGEST_WINDOW + 1].copy()) for record in islice(source, MOST_WINDOWS + 1)
-    ]
-    if len(records) > MOST_WINDOWS:
-        raise DataError(f"{path}: more than {MOST_WINDOWS:,} sequences; use a sample of them")
-    commonest = Counter(len(record.bases) for record in records).most_common(1)[0][0]
-    length = length or commonest
+    by_length: defaultdict[int, tuple[list[str], list[str], bytearray]] = defaultdict(lambda: ([], [], bytearray()))
+    total = 0
+    for total, record in enumerate(source, 1):
+        if total > MOST_WINDOWS:
+            raise DataError(f"{path}: more than {MOST_WINDOWS:,} sequences; use a sample of them")
+        ids, descriptions, bases = by_length[len(record.bases)]
+        ids.append(record.id)
+        descriptions.append(record.description)
+        if len(record.bases) <= LONGEST_WINDOW:
+            bases += record.bases.data
+    length = length or max(by_length, key=lambda size: len(by_length[size][0]))
     if not SHORTEST_WINDOW <= length <= LONGEST_WINDOW:
         raise DataError(
             f"{path}: windows must be {SHORTEST_WINDOW} to {LONGEST_WINDOW:,} bp long; make them with extract-promoters"
         )
-    fitting = [record for record in records if len(record.bases) == length]
-    if len(fitting) * 2 < len(records):
-        other = next(record for record in records if len(record.bases) != length)
+    ids, descriptions, bases = by_length[length]
+    if len(ids) * 2 < total:
+        other = next(size for size in by_length if size != length)
         raise DataError(
-            f"{path}: most sequences are not {length} bp long ({other.id!r} has {len(other.bases):,}); "
+            f"{path}: most sequences are not {length} bp long ({by_length[other][0][0]!r} has {other:,}); "
             "cut them all to one window"
         )
-    ids, descriptions, rows = zip(*fitting, strict=True)
-    examples = Examples(list(ids), list(descriptions), np.frombuffer(b"".join(rows), np.uint8).reshape(-1, length))
+    examples = Examples(ids, descriptions, np.frombuffer(bases, np.uint8).reshape(-1, length))
     examples = examples.where(mostly_known(examples.windows))
     if not len(examples):
         raise DataError(f"{path}: every sequence is more than a tenth N; give sequences that are not hard-masked")
     for count, reason in (
-        (len(records) - len(fitting), f"not {length} bp long"),
-        (len(fitting) - len(examples), "more than a tenth is N"),
+        (total - len(ids), f"not {length} bp long"),
+        (len(ids) - len(examples), "more than a tenth is N"),
     ):
         if count:
             log.info("Left out %s sequences of %s: %s", f"{count:,}", path, reason)

@@ -1,8 +1,7 @@
 """Negatives of real DNA, gathered in one pass over a genome."""
 
 import logging
-from collections.abc import Iterable
-from itertools import repeat
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +9,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from promoterkit.errors import DataError
-from promoterkit.formats.bases import Bases, N, reverse_complement
+from promoterkit.formats.bases import Bases, N, pack, reverse_complement, unpack
+from promoterkit.formats.sites import Sites
 from promoterkit.sequence.examples import Examples
 from promoterkit.sequence.headers import Locus
 from promoterkit.sequence.locating import AnnotatedContig
@@ -23,6 +23,9 @@ MARGIN = 150  # no negative has a known TSS this close on its own strand
 FARTHEST_SHIFT = 1000
 GC_BINS = 25
 TILES_AT_ONCE = 1 << 15
+UNKNOWN = -1
+
+Rows = NDArray[np.void]
 
 
 class Negative(NamedTuple):
@@ -32,17 +35,26 @@ class Negative(NamedTuple):
     parent: int | None = None
 
 
+def _rows(windows: Bases, **columns: Any) -> Rows:
+    """Candidates run into millions, so they stay packed in arrays until they are written. Contigs go by number."""
+    places = [("contig", "i4"), ("position", "i8"), ("strand", "i1"), ("parent", "i4")]
+    packed = pack(windows)
+    rows = np.empty(len(windows), [*places, ("key", "f8"), ("bin", "i1"), ("packed", "u1", packed.shape[1])])
+    for name, values in ({"contig": UNKNOWN, "parent": UNKNOWN, "packed": packed} | columns).items():
+        rows[name] = values
+    return rows
+
+
 class _Reservoir:
     """A uniform sample of a genome's windows with a quota for each GC bin: those with the smallest random keys."""
 
-    def __init__(self, kind: str, quotas: NDArray[np.int64], promoters: Examples, rng: Generator) -> None:
-        self.kind, self.quotas, self.rng = kind, quotas, rng
+    def __init__(self, quotas: NDArray[np.int64], promoters: Examples, rng: Generator) -> None:
+        self.quotas, self.rng = quotas, rng
         self.offset, self.length = promoters.tss_offset, promoters.windows.shape[1]
         self.bar = np.where(quotas > 0, 1.0, 0.0)
-        # Key, bin, position, strand, window and contig. Most are thinned out later, so they stay plain and cheap.
-        self.entries: list[tuple[Any, ...]] = []
+        self.parts, self.size = [_rows(promoters.windows[:0])], 0
 
-    def offer(self, contig: AnnotatedContig, phase: int) -> None:
+    def offer(self, contig: AnnotatedContig, number: int, phase: int) -> None:
         bases = contig.record.bases[phase:]
         tiles = bases[: len(bases) - len(bases) % self.length].reshape(-1, self.length)
         for first in range(0, len(tiles) if self.quotas.any() else 0, TILES_AT_ONCE):
@@ -53,74 +65,75 @@ class _Reservoir:
             strands = 1 - 2 * minus
             positions = phase + (first + tile) * self.length
             positions += np.where(minus, self.length - 1 - self.offset, self.offset)
-            usable = ~near_tss(positions, strands, contig.tss, contig.tss_strand, MARGIN) & (batch[tile] != N).all(1)
-            picks = np.flatnonzero(usable)
-            picks = picks[self._within_quota(keys[tile, minus][picks], bins[tile][picks])]
-            windows = cut_windows(contig.record.bases, positions[picks], strands[picks], self.offset, self.length)
-            columns = (keys[tile, minus], bins[tile], positions, strands)
-            self.entries += zip(
-                *(column[picks].tolist() for column in columns), map(bytes, windows), repeat(contig.record.id)
-            )
-            if len(self.entries) > 1.25 * self.quotas.sum():
-                self._thin()
+            usable = ~near_tss(positions, strands, contig.tss, contig.tss_strand, MARGIN) & (batch[tile].max(1) < N)
+            columns = {"key": keys[tile, minus], "bin": bins[tile], "position": positions, "strand": strands}
+            windows = cut_windows(contig.record.bases, positions[usable], strands[usable], self.offset, self.length)
+            self.parts.append(_rows(windows, contig=number, **{name: each[usable] for name, each in columns.items()}))
+            self.size += len(windows)
+            if self.size > 1.25 * self.quotas.sum():
+                self._thin(self.quotas)
 
-    def sample(self) -> list[Negative]:
-        self._thin()
-        return [
-            Negative(self.kind, np.frombuffer(window, np.uint8), Locus(contig, position, strand))
-            for _, _, position, strand, window, contig in self.entries
-        ]
+    def sample(self, quotas: NDArray[np.int64]) -> Rows:
+        self._thin(quotas)
+        rows = np.concatenate(self.parts)
+        return rows[np.lexsort((rows["key"], rows["bin"]))]
 
-    def _thin(self) -> None:
-        keys, bins = np.array([entry[0] for entry in self.entries]), np.array([entry[1] for entry in self.entries], int)
-        self.entries = [self.entries[at] for at in self._within_quota(keys, bins).tolist()]
-
-    def _within_quota(self, keys: NDArray[np.float64], bins: NDArray[np.int64]) -> NDArray[np.int64]:
-        """Also lowers the bar of each bin that these fill."""
-        order = np.lexsort((keys, bins))
-        keys, bins = keys[order], bins[order]
-        rank = np.arange(len(order)) - np.searchsorted(bins, bins)
-        last = rank == self.quotas[bins] - 1
-        self.bar[bins[last]] = np.minimum(self.bar[bins[last]], keys[last])
-        return order[rank < self.quotas[bins]]
+    def _thin(self, quotas: NDArray[np.int64]) -> None:
+        """Lowers the bar of each bin that is over its quota, and drops what no longer passes."""
+        keys, bins = (np.concatenate([part[name] for part in self.parts]) for name in ("key", "bin"))
+        for number, quota in enumerate(quotas.tolist()):
+            if len(own := keys[bins == number]) > quota:
+                self.bar[number] = np.partition(own, quota)[quota]
+        for at, part in enumerate(self.parts):
+            self.parts[at] = part[part["key"] < self.bar[part["bin"]]]
+        self.parts[1:] = filter(len, self.parts[1:])
+        self.size = sum(map(len, self.parts))
 
 
 def genomic_negatives(
     promoters: Examples, contigs: Iterable[AnnotatedContig], total: int, only_random: bool, rng: Generator
-) -> list[Negative]:
+) -> Iterator[Negative]:
     """A quarter of each of `KINDS`. Random windows make up for any kind that runs short."""
     share = 0 if only_random else total // len(KINDS)
     length, offset = promoters.windows.shape[1], promoters.tss_offset
     gc_bins = rng.choice(_gc_bins(promoters.windows), share)
-    matched = _Reservoir("gc-matched", np.bincount(gc_bins, minlength=GC_BINS + 1), promoters, rng)
-    random = _Reservoir("random", np.array([total]), promoters, rng)
-    shifted: list[Negative] = []
-    mirror_shift, mirrored = length - 1 - 2 * offset, reverse_complement(promoters.windows)
-    lone = np.flatnonzero(~_divergent(promoters.loci, mirror_shift)).tolist()
-    opposite = {row: Negative("opposite", mirrored[row], None, row) for row in lone}
+    matched = _Reservoir(np.bincount(gc_bins, minlength=GC_BINS + 1), promoters, rng)
+    random = _Reservoir(np.array([total]), promoters, rng)
+    shifted, names = [_rows(promoters.windows[:0])], list[str]()
+    opposite = _Opposites(promoters)
     tries = 2 * -(-share // len(promoters))
-    for contig in contigs:
+    for contig in contigs:  # `enumerate` would hold on to each contig while the next one is read
+        names.append(contig.record.id)
         if len(contig.tss):  # a contig without one may be unannotated, and full of promoters
-            random.offer(contig, phase=0)
-            matched.offer(contig, phase=length // 2)
+            random.offer(contig, len(names) - 1, phase=0)
+            matched.offer(contig, len(names) - 1, phase=length // 2)
         if len(contig.promoter_rows):
-            shifted += _shifted(contig, tries, offset, length, rng)
-            _place_opposite(opposite, contig, mirror_shift)
+            shifted.append(_shifted(contig, len(names) - 1, tries, offset, length, rng))
+            opposite.place(contig, len(names) - 1)
         del contig
-    negatives = matched.sample()
-    for pool in (shifted, list(opposite.values())):
-        negatives += [pool[at] for at in np.sort(rng.permutation(len(pool))[:share])]
-    anywhere = random.sample()
-    if (held := len(anywhere) + len(negatives)) < total:
-        ratio = len(anywhere) * 100 // len(promoters) / 100
+    chosen = [matched.sample(matched.quotas)]
+    for pool in (np.concatenate(shifted), opposite.rows[opposite.usable]):
+        chosen.append(pool[np.sort(rng.permutation(len(pool))[:share])])
+    others = sum(map(len, chosen))
+    if (held := random.size + others) < total:
+        ratio = random.size * 100 // len(promoters) / 100
         remedy = f"--ratio {ratio:g} or a larger genome" if ratio else "a larger genome, or --method dinucleotide"
         raise DataError(f"the genome holds only {held:,} of the {total:,} negatives asked for; use {remedy}")
-    if (short := 3 * share - len(negatives)) > 0:
+    if (short := 3 * share - others) > 0:
         log.info("Random windows stand in for %s negatives of the kinds that ran short", f"{short:,}")
-    return anywhere[: total - len(negatives)] + negatives
+    return _one_by_one([random.sample(np.array([total - others])), *chosen], names, length)
 
 
-def _shifted(contig: AnnotatedContig, tries: int, offset: int, length: int, rng: Generator) -> list[Negative]:
+def _one_by_one(of_kinds: list[Rows], contigs: list[str], length: int) -> Iterator[Negative]:
+    for kind, rows in zip(KINDS, of_kinds, strict=True):
+        for batch in np.array_split(rows, 1 + len(rows) // TILES_AT_ONCE):
+            columns = (batch[name].tolist() for name in ("contig", "position", "strand", "parent"))
+            for bases, contig, position, strand, parent in zip(unpack(batch["packed"], length), *columns, strict=True):
+                locus = None if contig == UNKNOWN else Locus(contigs[contig], position, strand)
+                yield Negative(kind, bases, locus, None if parent == UNKNOWN else parent)
+
+
+def _shifted(contig: AnnotatedContig, number: int, tries: int, offset: int, length: int, rng: Generator) -> Rows:
     parents, anchors = np.tile(contig.promoter_rows, tries), np.tile(contig.promoter_tss, tries)
     shifts = rng.integers(MARGIN + 1, FARTHEST_SHIFT + 1, len(anchors)) * rng.choice([-1, 1], len(anchors))
     positions, strands = contig.tss[anchors] + shifts, contig.tss_strand[anchors]
@@ -129,34 +142,30 @@ def _shifted(contig: AnnotatedContig, tries: int, offset: int, length: int, rng:
     windows = cut_windows(contig.record.bases, positions, strands, offset, length)
     usable = mostly_known(windows) & ~near_tss(positions, strands, contig.tss, contig.tss_strand, MARGIN)
     usable &= (positions >= 0) & (positions < len(contig.record.bases))
-    columns = (positions[usable].tolist(), strands[usable].tolist(), parents[usable].tolist())
-    return [
-        Negative("shifted", window, Locus(contig.record.id, position, strand), parent)
-        for window, position, strand, parent in zip(windows[usable], *columns, strict=True)
-    ]
+    return _rows(windows, contig=number, position=positions, strand=strands, parent=parents)[usable]
 
 
-def _divergent(loci: list[Locus | None], mirror_shift: int) -> NDArray[np.bool_]:
-    """Whose opposite strand is another of the promoters, by their headers. This needs no genome."""
-    numbers: dict[str, int] = {}
-    places = [(0, 0, 0) if not at else (numbers.setdefault(at.contig, len(numbers) + 1), *at[1:]) for at in loci]
-    contigs, positions, strands = np.array(places).T
-    positions = positions + contigs * 2**33
-    return (contigs > 0) & near_tss(positions + strands * mirror_shift, -strands, positions, strands, MARGIN)
+class _Opposites:
+    """Each promoter's other strand. It is not `usable` where that is a promoter too."""
 
+    def __init__(self, promoters: Examples) -> None:
+        self.shift = promoters.windows.shape[1] - 1 - 2 * promoters.tss_offset
+        self.rows = _rows(reverse_complement(promoters.windows), parent=np.arange(len(promoters)))
+        self.usable = ~self._divergent(promoters.places)
 
-def _place_opposite(opposite: dict[int, Negative], contig: AnnotatedContig, mirror_shift: int) -> None:
-    """Gives located promoters' opposite strands their coordinates, and drops those that are promoters too."""
-    strands = -contig.tss_strand[contig.promoter_tss].astype(int)
-    positions = contig.tss[contig.promoter_tss] - strands * mirror_shift
-    divergent = near_tss(positions, strands, contig.tss, contig.tss_strand, MARGIN)
-    for row, position, strand, drop in zip(
-        contig.promoter_rows.tolist(), positions.tolist(), strands.tolist(), divergent.tolist(), strict=True
-    ):
-        if drop:
-            opposite.pop(row, None)
-        elif row in opposite:
-            opposite[row] = opposite[row]._replace(locus=Locus(contig.record.id, position, strand))
+    def place(self, contig: AnnotatedContig, number: int) -> None:
+        rows, strands = contig.promoter_rows, -contig.tss_strand[contig.promoter_tss].astype(int)
+        positions = contig.tss[contig.promoter_tss] - strands * self.shift
+        self.usable[rows] &= ~near_tss(positions, strands, contig.tss, contig.tss_strand, MARGIN)
+        for name, values in (("contig", number), ("position", positions), ("strand", strands)):
+            self.rows[name][rows] = values
+
+    def _divergent(self, places: Sites) -> NDArray[np.bool_]:
+        """By the headers, which needs no genome."""
+        positions, strands = places.position.copy(), places.strand.astype(int)
+        for number, rows in enumerate(places.rows_by_contig().values()):
+            positions[rows] += number * 2**33
+        return (strands != 0) & near_tss(positions + strands * self.shift, -strands, positions, places.strand, MARGIN)
 
 
 def _gc_bins(windows: Bases) -> NDArray[np.int64]:

@@ -1,9 +1,11 @@
 """What promoter and negative FASTA headers say: `>NAME [assembly:]chr1:959256:- key=value ...`, counted from 1."""
 
 import re
+from collections.abc import Iterable
+from sys import intern
 from typing import NamedTuple
 
-from promoterkit.formats.sites import STRAND_OF, STRAND_SIGN
+from promoterkit.formats.sites import STRAND_OF, STRAND_SIGN, Sites
 
 LOCUS = re.compile(r"(?:^|\s)(?:[^\s:=]+:)?(\S+):(\d{1,12}):([+-])(?=\s|$)")
 TAG = re.compile(r"(?:^|\s)(kind|parent|window)=(\S+)")
@@ -29,7 +31,12 @@ def one_word(name: str) -> str:
 
 def locus_in(description: str) -> Locus | None:
     found = LOCUS.search(description)
-    return Locus(found[1], int(found[2]) - 1, STRAND_OF[found[3]]) if found else None
+    return Locus(intern(found[1]), int(found[2]) - 1, STRAND_OF[found[3]]) if found else None
+
+
+def places_in(descriptions: Iterable[str]) -> Sites:
+    """One for each header. The strand is 0 where it gives no place."""
+    return Sites.from_rows((*(locus_in(description) or ("", 0, 0)), "", 0.0) for description in descriptions)
 
 
 def tags_in(description: str) -> dict[str, str]:

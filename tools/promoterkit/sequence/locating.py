@@ -1,9 +1,8 @@
 """Finds where promoter windows lie in a genome. Only the sequence counts as proof, since headers can mislead."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,9 @@ from promoterkit.errors import DataError
 from promoterkit.formats.bases import Bases
 from promoterkit.formats.contig_names import ContigIndex
 from promoterkit.formats.fasta import Record
+from promoterkit.formats.sites import Sites
 from promoterkit.sequence.annotated_genome import AnnotatedGenome
 from promoterkit.sequence.examples import Examples
-from promoterkit.sequence.headers import Locus
 from promoterkit.sequence.similarity import fingerprints
 from promoterkit.sequence.windows import cut_windows
 
@@ -35,23 +34,19 @@ class AnnotatedContig:
 class ClaimedPlaces:
     """The places that headers give for windows."""
 
-    def __init__(self, loci: Sequence[Locus | None], windows: Bases, tss_offset: int) -> None:
-        self.windows, self.tss_offset = windows, tss_offset
-        self.claims: dict[str, list[tuple[int, int, int]]] = {}
-        for row, locus in enumerate(loci):
-            if locus:
-                self.claims.setdefault(locus.contig, []).append((row, locus.position, locus.strand))
-        self.index = ContigIndex(self.claims)
+    def __init__(self, places: Sites, windows: Bases, tss_offset: int) -> None:
+        self.places, self.windows, self.tss_offset = places, windows, tss_offset
+        self.rows_of = places.rows_by_contig()
+        self.index = ContigIndex(filter(None, self.rows_of))
 
-    def proven_on(self, contig: Record) -> list[tuple[int, Locus]]:
-        """The rows whose sequence is at their place on this contig, under the genome's name for it."""
-        claims = [claim for name in self.index.matches(contig.id, contig.description) for claim in self.claims[name]]
-        if not claims:
-            return []
-        rows, positions, strands = np.array(claims).T
+    def proven_on(self, contig: Record) -> NDArray[np.int64]:
+        """The rows whose sequence is at their place on this contig."""
+        if not (names := self.index.matches(contig.id, contig.description)):
+            return np.empty(0, np.int64)
+        rows = np.concatenate([self.rows_of[name] for name in names])
+        positions, strands = self.places.position[rows], self.places.strand[rows]
         there = cut_windows(contig.bases, positions, strands, self.tss_offset, self.windows.shape[1])
-        proven = compress(claims, (there == self.windows[rows]).all(1))
-        return [(row, Locus(contig.id, position, strand)) for row, position, strand in proven]
+        return rows[(there == self.windows[rows]).all(1)]
 
 
 def locate_promoters(genome: AnnotatedGenome, promoters: Examples) -> Iterator[AnnotatedContig]:
@@ -60,7 +55,7 @@ def locate_promoters(genome: AnnotatedGenome, promoters: Examples) -> Iterator[A
     A copy of another promoter may be found again on a later contig, and then that place holds.
     """
     offset, length = promoters.tss_offset, promoters.windows.shape[1]
-    claimed = ClaimedPlaces(promoters.loci, promoters.windows, offset)
+    claimed = ClaimedPlaces(promoters.places, promoters.windows, offset)
     rows_with: dict[int, list[int]] = {}
     for row, fingerprint in enumerate(fingerprints(promoters.windows).tolist()):
         rows_with.setdefault(fingerprint, []).append(row)
@@ -68,7 +63,9 @@ def locate_promoters(genome: AnnotatedGenome, promoters: Examples) -> Iterator[A
     proven: set[int] = set()
     for contig, annotated in genome:
         numbers: dict[tuple[int, int], int] = {}
-        found = {row: numbers.setdefault(locus[1:], len(numbers)) for row, locus in claimed.proven_on(contig)}
+        here = claimed.proven_on(contig)
+        claims = zip(here.tolist(), claimed.places[here].rows(), strict=True)
+        found = {row: numbers.setdefault(place[1:3], len(numbers)) for row, place in claims}
         proven.update(found)
         positions, strands = genome.tss.position[annotated], genome.tss.strand[annotated]
         prints = fingerprints(cut_windows(contig.bases, positions, strands, offset, length)).tolist()

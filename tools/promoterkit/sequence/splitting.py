@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from promoterkit.formats.contig_names import canonical
 from promoterkit.formats.regions import OPEN_END, Region, inside, spans_on
 from promoterkit.formats.sequence_dataset import TEST, TRAIN, VALIDATION
+from promoterkit.formats.sites import Sites
 
 FEWEST_CHROMOSOMES = 10
 LARGEST_CHROMOSOME_SHARE = 0.2
@@ -60,13 +61,10 @@ class SplitPlan:
     units: dict[tuple[str, int], int] = field(default_factory=dict)
 
     @classmethod
-    def balancing(cls, contigs: Sequence[str], positions: Sequence[int], rule: SplitRule) -> "SplitPlan":
-        """`contigs` and `positions` are those of the promoters."""
+    def balancing(cls, promoters: Sites, rule: SplitRule) -> "SplitPlan":
         plan, named = cls(rule), [*rule.test_regions, *rule.validation_regions]
-        free = {
-            canonical(contig): at[~inside(spans_on(named, contig), at)]
-            for contig, (_, at) in _by_contig(contigs, positions).items()
-        }
+        free = {contig: promoters.position[rows] for contig, rows in _by_contig(promoters).items()}
+        free = {contig: at[~inside(spans_on(named, contig), at)] for contig, at in free.items()}
         free = {contig: at for contig, at in free.items() if len(at)}
         sizes = [len(at) for at in free.values()]
         if sizes and (len(sizes) < FEWEST_CHROMOSOMES or max(sizes) > LARGEST_CHROMOSOME_SHARE * sum(sizes)):
@@ -87,10 +85,10 @@ class SplitPlan:
         split[inside(spans_on(self.rule.test_regions, contig), positions)] = TEST
         return split
 
-    def assign(self, contigs: Sequence[str], positions: Sequence[int]) -> NDArray[np.uint8]:
-        split = np.empty(len(contigs), np.uint8)
-        for contig, (rows, at) in _by_contig(contigs, positions).items():
-            split[rows] = self.on_contig(contig, at)
+    def assign(self, sites: Sites) -> NDArray[np.uint8]:
+        split = np.empty(len(sites), np.uint8)
+        for contig, rows in _by_contig(sites).items():
+            split[rows] = self.on_contig(contig, sites.position[rows])
         return split
 
     def pieces(self, contig: str, start: int, end: int) -> Iterator[tuple[int, int, int]]:
@@ -111,11 +109,9 @@ class SplitPlan:
         return int(parts[zlib.crc32(f"{self.rule.seed} {contig} {block}".encode()) % len(parts)])
 
 
-def _by_contig(
-    contigs: Sequence[str], positions: Sequence[int]
-) -> dict[str, tuple[NDArray[np.int64], NDArray[np.int64]]]:
-    rows: dict[str, list[int]] = {}
-    for row, contig in enumerate(contigs):
-        rows.setdefault(canonical(contig), []).append(row)
-    at = np.asarray(positions, np.int64)
-    return {contig: (np.array(numbers), at[numbers]) for contig, numbers in rows.items()}
+def _by_contig(sites: Sites) -> dict[str, NDArray[np.int64]]:
+    """Rows by the contig's canonical name."""
+    parts: dict[str, list[NDArray[np.int64]]] = {}
+    for contig, rows in sites.rows_by_contig().items():
+        parts.setdefault(canonical(contig), []).append(rows)
+    return {contig: np.concatenate(rows) for contig, rows in parts.items()}

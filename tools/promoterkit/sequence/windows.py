@@ -38,7 +38,11 @@ def padded_slice(bases: Bases, start: int, end: int) -> Bases:
 
 def mostly_known(windows: Bases) -> NDArray[np.bool_]:
     """Whether a window has few enough Ns, a tenth at most, for its score to mean something."""
-    return np.count_nonzero(windows == N, axis=-1) * 10 <= windows.shape[-1]
+    rows = windows.reshape(-1, windows.shape[-1])
+    known = np.ones(len(rows), bool)
+    gapped = np.flatnonzero(rows.max(1) == N)  # few, so only these are copied
+    known[gapped] = np.count_nonzero(rows[gapped] == N, axis=1) * 10 <= rows.shape[1]
+    return known.reshape(windows.shape[:-1])
 
 
 def distance_to_nearest(positions: NDArray[np.int64], sorted_others: NDArray[np.int64]) -> NDArray[np.int64]:

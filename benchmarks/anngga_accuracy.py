@@ -10,9 +10,9 @@ from common import parser, record
 from promoterkit.api import encode, predict, scan, train_anngga
 from promoterkit.formats.archive import read_info
 from promoterkit.formats.bed import read_bed
-from promoterkit.report.call_matching import call_curve
-from promoterkit.report.metrics import confusion
 from promoterkit.sequence.windows import on_one_line
+from promoterkit.stats.call_matching import call_curve
+from promoterkit.stats.metrics import confusion
 
 TEST = ["chrII", "chrVII", "chrXI", "chrXVI"]
 

@@ -14,10 +14,10 @@ from promoterkit.formats.shipped import shipped_models
 from promoterkit.formats.sites import Sites, write_bed
 from promoterkit.inference.peaks import spaced_best
 from promoterkit.inference.window_scores import WindowScorer
-from promoterkit.report import metrics
-from promoterkit.report.call_matching import call_curve
 from promoterkit.sequence.headers import locus_in
 from promoterkit.sequence.windows import cut_windows, distance_to_nearest, mostly_known, on_one_line
+from promoterkit.stats import metrics
+from promoterkit.stats.call_matching import call_curve
 
 ARABIDOPSIS = ("genomes/tair10_chr1.fa.gz", "epd/araTha1.tss.bed.gz", "chr1:20000001-", 100)
 PROMID_START, PROMID_LENGTH = 44_400_000, 200_000

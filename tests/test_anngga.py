@@ -12,6 +12,7 @@ import affymetrix_files as affy
 from promoterkit.anngga import encoding
 from promoterkit.anngga.importance import offset_importance
 from promoterkit.anngga.scoring import score_vectors
+from promoterkit.anngga.signal import SignalFiles
 from promoterkit.cli import main
 from promoterkit.formats.archive import read_info, write_archive
 from promoterkit.formats.bed import read_bed
@@ -210,7 +211,7 @@ def test_an_array_goes_from_cel_files_to_calls_on_the_new_assembly(run, refused,
 def test_offsets_near_the_site_matter_most(files):
     model = load_signal_model(files / "model")
     for sites in (None, files / "tss"):
-        offsets, importance = offset_importance(model, files / "chr6", sites)
+        offsets, importance = offset_importance(model, SignalFiles([files / "chr6"]), sites)
         assert list(offsets) == list(range(-700, 701, 35))
         assert importance[np.abs(offsets) <= 250].mean() > 1.5 * importance[np.abs(offsets) > 400].mean()
 

@@ -17,8 +17,7 @@ LAYERS = [
     {"errors", "__version__"},
     {"formats", "options", "resources"},
     {"sequence"},
-    {"report.metrics"},
-    {"report.calibration", "report.call_matching"},
+    {"stats"},
     {"inference", "download"},
     {"anngga", "cnnlstm"},
     {"report"},
@@ -49,7 +48,7 @@ def own_imports(module):
 
 
 def part_of(module):
-    return module if module in HEIGHT else module.split(".")[0]
+    return module.split(".")[0]
 
 
 def test_imports_run_from_tools_to_rooms_to_formats():

@@ -6,7 +6,7 @@ from promoterkit.formats.sequence_model import load_sequence_model
 from promoterkit.formats.shipped import shipped_models
 from promoterkit.inference.mutant_runner import MutantRunner
 from promoterkit.inference.runtime import Runner
-from promoterkit.report import metrics
+from promoterkit.stats import metrics
 from toy_model import TSS, random_windows, toy_model
 
 LABELS = np.arange(2000) < 1000

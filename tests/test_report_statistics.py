@@ -6,10 +6,10 @@ from scipy.stats import binomtest
 from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
-from promoterkit.report import metrics
-from promoterkit.report.call_matching import call_curve
 from promoterkit.report.classification import assess, calibration, estimates
-from promoterkit.report.intervals import share
+from promoterkit.stats import metrics
+from promoterkit.stats.call_matching import call_curve
+from promoterkit.stats.intervals import share
 
 SCORED = st.lists(st.tuples(st.booleans(), st.integers(0, 10)), min_size=2, max_size=40)
 

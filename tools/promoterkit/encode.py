@@ -75,7 +75,8 @@ def encode(
     rule = SplitRule(seed, fold, parse_regions(test_regions), parse_regions(validation_regions))
     tables = [table, validation_table, test_table]
     if signal:
-        from promoterkit.anngga.encoding import Design, encode_signal
+        from promoterkit.anngga.encoding import encode_signal
+        from promoterkit.anngga.probe_sampling import Design
         from promoterkit.anngga.signal import SignalFiles
 
         if not tss or positives or negatives or any(tables) or split == "random":

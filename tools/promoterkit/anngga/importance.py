@@ -18,13 +18,12 @@ DRAWS = 20_000
 
 
 def offset_importance(
-    model: SignalModel, signal: Path | SignalFiles, sites_path: Path | None = None
+    model: SignalModel, files: SignalFiles, sites_path: Path | None
 ) -> tuple[Positions, NDArray[np.float64]]:
     """Each offset in bp, and the mean absolute change of the score when its value is swapped for one from elsewhere.
 
     Taken at the sites, read 5' to 3' where they have a strand, or else at an even sample of all probes.
     """
-    files = signal if isinstance(signal, SignalFiles) else SignalFiles([signal])
     spacing, probes = model.probe_spacing, model.sizes[0]
     tracks = files.load(spacing)
 

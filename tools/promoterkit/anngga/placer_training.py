@@ -13,9 +13,9 @@ from promoterkit.anngga.settings import Settings
 from promoterkit.anngga.signal import Positions, cut_vectors
 from promoterkit.formats.sequence_dataset import SPLITS, TEST, TRAIN, VALIDATION
 from promoterkit.formats.signal_dataset import SignalDataset, Stretches, Vectors
-from promoterkit.report.calibration import fit_scale, steady_threshold
-from promoterkit.report.call_matching import call_curve, offsets_from_tss
 from promoterkit.sequence.windows import on_one_line
+from promoterkit.stats.calibration import fit_scale, steady_threshold
+from promoterkit.stats.call_matching import call_curve, offsets_from_tss
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from promoterkit.formats.scan_piece import HIT, ScanPiece
 from promoterkit.formats.signal_dataset import Vectors
 from promoterkit.formats.signal_model import SignalModel
 from promoterkit.inference.peaks import local_maxima
-from promoterkit.report.calibration import sigmoid
 from promoterkit.resources import ordered_map
+from promoterkit.stats.calibration import sigmoid
 
 TOLERANCE = 100
 CALL_SPACING = 200

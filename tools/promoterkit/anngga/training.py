@@ -19,8 +19,8 @@ from promoterkit.formats.files import sha256
 from promoterkit.formats.sequence_dataset import SPLITS, TEST, TRAIN, VALIDATION
 from promoterkit.formats.signal_dataset import SignalDataset, Vectors, load_signal_dataset
 from promoterkit.formats.signal_model import SignalModel, weight_count
-from promoterkit.report.metrics import confusion, summary
 from promoterkit.resources import progress_bar
+from promoterkit.stats.metrics import confusion, summary
 
 log = logging.getLogger(__name__)
 

@@ -19,8 +19,8 @@ from promoterkit.errors import DataError
 from promoterkit.formats.archive import Info
 from promoterkit.formats.sequence_model import Network
 from promoterkit.inference.runtime import Runner
-from promoterkit.report import metrics
 from promoterkit.resources import ordered_map
+from promoterkit.stats import metrics
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ import numpy as np
 from promoterkit.formats.bases import Bases, N
 from promoterkit.formats.sequence_model import INITIATOR, Network
 from promoterkit.inference.runtime import Runner
-from promoterkit.report.calibration import fit_logistic
-from promoterkit.report.metrics import Labels
+from promoterkit.stats.calibration import fit_logistic
+from promoterkit.stats.metrics import Labels
 
 REACH = 3
 PSEUDOCOUNT = 5

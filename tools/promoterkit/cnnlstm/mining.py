@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from promoterkit.formats.bases import N
 from promoterkit.formats.sequence_dataset import Background
 from promoterkit.inference.runtime import Logits, Runner
 from promoterkit.inference.screening import SILENT, Positions, screen_strand
@@ -44,7 +45,7 @@ class Territory:
         self.all_tss = Loci(background.tss, background.tss_strand)
         inside = np.searchsorted(np.ravel([self.starts, self.ends], "F"), background.tss, side="right") % 2 == 1
         self.tss = Loci(background.tss[inside], background.tss_strand[inside])
-        self.megabases = sum(self.each_chunk(lambda start, end: np.count_nonzero(self.bases[start:end] < 4))) / 1e6
+        self.megabases = sum(self.each_chunk(lambda start, end: np.count_nonzero(self.bases[start:end] < N))) / 1e6
 
     def each_chunk(self, work: Callable[[int, int], Result]) -> Iterator[Result]:
         tiles = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
@@ -59,7 +60,7 @@ class Territory:
         places = rng.integers(0, ends[-1], 2 * count)
         tiles = np.searchsorted(ends, places, side="right")
         loci = Loci(self.ends[tiles] - (ends[tiles] - places), rng.choice(np.array([-1, 1], np.int8), len(places)))
-        rows = np.argsort(self.is_right(loci) | (self.bases[loci.position] == 4), kind="stable")[:count]
+        rows = np.argsort(self.is_right(loci) | (self.bases[loci.position] == N), kind="stable")[:count]
         return Loci(loci.position[rows], loci.strand[rows])
 
     def peaks(self, screen: Runner) -> tuple[Loci, Logits]:

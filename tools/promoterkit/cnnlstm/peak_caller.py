@@ -8,10 +8,10 @@ from promoterkit.formats.sequence_model import Network
 from promoterkit.inference.candidates import NETWORK_COLUMNS, CandidateFinder, Candidates, Evidence
 from promoterkit.inference.peaks import spaced_best
 from promoterkit.inference.scanner import call_scores
-from promoterkit.report.calibration import fit_logistic, fit_scale, steady_threshold
-from promoterkit.report.call_matching import CallCurve, call_curve
-from promoterkit.report.metrics import Labels
 from promoterkit.sequence.windows import on_one_line
+from promoterkit.stats.calibration import fit_logistic, fit_scale, steady_threshold
+from promoterkit.stats.call_matching import CallCurve, call_curve
+from promoterkit.stats.metrics import Labels
 
 CANDIDATES_PER_TSS, FEWEST_CANDIDATES_PER_MB = 6, 150
 MEAN_PENALTY, DONOR_PENALTY, OTHER_PENALTY = 0.3, 3.0, 80.0

@@ -11,9 +11,9 @@ from promoterkit.cnnlstm.mining import Loci, Territory
 from promoterkit.formats.bases import Bases, N
 from promoterkit.formats.sequence_dataset import FLANK, SequenceDataset
 from promoterkit.formats.sequence_model import Network
-from promoterkit.report.metrics import Labels
 from promoterkit.sequence.synthetic import is_synthetic, scramble
 from promoterkit.sequence.windows import cut_windows
+from promoterkit.stats.metrics import Labels
 
 Examples = tuple[Bases, Labels]
 Rows = NDArray[np.int64]

@@ -17,9 +17,9 @@ from promoterkit.formats.sequence_model import INITIATOR, Network, SequenceModel
 from promoterkit.inference.runtime import Runner
 from promoterkit.inference.screening import place_tss
 from promoterkit.inference.window_scores import WindowScorer
-from promoterkit.report import metrics
-from promoterkit.report.calibration import fit_scale, sigmoid, steady_threshold
 from promoterkit.sequence.similarity import fingerprints
+from promoterkit.stats import metrics
+from promoterkit.stats.calibration import fit_scale, sigmoid, steady_threshold
 
 log = logging.getLogger(__name__)
 

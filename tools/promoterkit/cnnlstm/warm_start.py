@@ -3,13 +3,10 @@
 import logging
 from pathlib import Path
 
-import numpy as np
-
-from promoterkit.errors import DataError
 from promoterkit.formats.archive import Info
 from promoterkit.formats.sequence_dataset import TRAIN, SequenceDataset
 from promoterkit.formats.sequence_model import SequenceModel
-from promoterkit.sequence.similarity import fingerprints
+from promoterkit.sequence.similarity import seen_by
 
 log = logging.getLogger(__name__)
 
@@ -18,12 +15,9 @@ SCAN_SHAPE = ("screen_filters", "context_filters")
 
 
 def check_start(start: SequenceModel, path: Path, dataset: SequenceDataset) -> None:
-    window = start.window
-    if (window.length, window.tss_offset) != (dataset.info["window"], dataset.info["tss_offset"]):
-        first, last = -window.tss_offset, window.length - 1 - window.tss_offset
-        raise DataError(f"{path}: this model reads {first}..+{last}, unlike the dataset; extract that window")
-    held_out = fingerprints(dataset.windows[dataset.labels & (dataset.split != TRAIN)])
-    if seen := int(np.isin(held_out, start.seen).sum()):
+    start.window.check_fit(dataset.info, path)
+    held_out = dataset.windows[dataset.labels & (dataset.split != TRAIN)]
+    if seen := int(seen_by(start, held_out).sum()):
         share = f"{seen:,} of the {len(held_out):,}"
         log.warning("The starting model has seen %s held-out promoters, which flatters the figures", share)
     if "scan" in start.info and dataset.background is None:

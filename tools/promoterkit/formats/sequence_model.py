@@ -8,12 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from promoterkit.errors import DataError
 from promoterkit.formats.archive import Arrays, Info, read_archive, write_archive
 
 Layer = dict[str, Any]
 
 NORM_EPSILON = 1e-3
 INITIATOR = "initiator"
+
+
+def span_text(tss_offset: int, length: int) -> str:
+    """A window's first and last base, counted from the TSS."""
+    return f"{-tss_offset}..{length - 1 - tss_offset}"
 
 
 @dataclass
@@ -37,6 +43,15 @@ class Network:
     @property
     def stride(self) -> int:
         return math.prod(layer.get("pool", 1) for layer in self.layers)
+
+    @property
+    def span(self) -> str:
+        return span_text(self.tss_offset, self.length)
+
+    def check_fit(self, dataset: Info, path: Path) -> None:
+        """`path` is the file to blame."""
+        if (theirs := span_text(dataset["tss_offset"], dataset["window"])) != self.span:
+            raise DataError(f"{path}: the dataset spans {theirs}, but the model reads {self.span}; encode such windows")
 
     def initiator_logits(self, windows: NDArray[np.uint8]) -> NDArray[np.float32]:
         """What an `initiator` matrix, with a row for each base around the TSS, adds to each window's logit."""

@@ -1,6 +1,5 @@
 """The rows of numbers in a bedGraph, wig or probe table: which column is which, and their values."""
 
-import csv
 import math
 import re
 from dataclasses import dataclass
@@ -8,6 +7,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from promoterkit.formats import tables
 
 Columns = dict[str, NDArray[Any]]
 
@@ -36,24 +37,17 @@ class Layout:
     delimiter: str = " "
 
 
-def split_cells(line: str, delimiter: str) -> list[str]:
+def _cells(line: str, delimiter: str) -> list[str]:
+    """Unlike in a table, a run of blanks parts two cells."""
     if delimiter == " " or (delimiter == "\t" and "\t" not in line):
         return [cell.strip('"') for cell in line.split()]
-    try:
-        cells = (
-            next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            if '"' in line
-            else line.split(delimiter)
-        )
-    except csv.Error:
-        return [line]
-    return [cell.strip() for cell in cells]
+    return tables.split_cells(line, delimiter)
 
 
 def layout_of_header(line: str) -> Layout | None:
     """A lone column beside the coordinates holds the value, whatever its heading. Among several it may stay unknown."""
     for delimiter in "\t;,| ":
-        headings = [re.sub(r"\s*\(.*\)$", "", cell).lower() for cell in split_cells(line.lstrip("#"), delimiter)]
+        headings = [re.sub(r"\s*\(.*\)$", "", cell).lower() for cell in _cells(line.lstrip("#"), delimiter)]
         columns: dict[str, int] = {}
         for role, pattern in HEADINGS.items():
             found = [n for n, heading in enumerate(headings) if re.fullmatch(pattern, re.sub(r"[ .-]", "_", heading))]
@@ -70,7 +64,7 @@ def layout_of_header(line: str) -> Layout | None:
 def layout_of_row(line: str) -> Layout | None:
     """Without a header, four columns are a bedGraph, and three are contig, position and value."""
     for delimiter in "\t;,| " if "\t" in line else " ;,|":
-        cells = split_cells(line, delimiter)
+        cells = _cells(line, delimiter)
         filled = max((number + 1 for number, cell in enumerate(cells) if cell), default=0)
         roles = {3: ("contig", "start", "value"), 4: ("contig", "start", "end", "value")}.get(filled, ())
         layout = Layout({role: number for number, role in enumerate(roles)}, len(cells), delimiter)
@@ -93,7 +87,7 @@ def parse_rows(text: str, layout: Layout) -> Columns:
 
 
 def lines_before_row(text: str, layout: Layout, row: int) -> int:
-    return [number for number, line in enumerate(text.split("\n")) if any(split_cells(line, layout.delimiter))][row]
+    return [number for number, line in enumerate(text.split("\n")) if any(_cells(line, layout.delimiter))][row]
 
 
 def _parse_regular(text: str, layout: Layout) -> Columns:
@@ -133,7 +127,7 @@ def _parse_by_line(text: str, layout: Layout) -> Columns:
     decimal_comma = layout.delimiter == ";" or (layout.delimiter != "," and bool(DECIMAL_COMMA.search(text)))
     rows = []
     for number, line in enumerate(text.split("\n")):
-        if any(cells := split_cells(line, layout.delimiter)):
+        if any(cells := _cells(line, layout.delimiter)):
             try:
                 rows.append(_row(cells, layout, decimal_comma))
             except ValueError:

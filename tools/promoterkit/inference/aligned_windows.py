@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from promoterkit.errors import DataError
-from promoterkit.formats.archive import Info
 from promoterkit.formats.bases import Bases
 from promoterkit.formats.fasta import Record
 from promoterkit.formats.genome import read_sequences
@@ -35,21 +34,12 @@ def read_aligned(path: Path, network: Network, ids: Collection[str] | None = Non
 def read_test_split(path: Path, network: Network, ids: Collection[str] | None) -> tuple[AlignedWindows, Bases]:
     """A dataset's test promoters, and its test negatives."""
     dataset = load_sequence_dataset(path)
-    check_window(path, dataset.info, network)
+    network.check_fit(dataset.info, path)
     rows = np.flatnonzero((dataset.split == TEST) & dataset.labels)
     if not len(rows):
         raise DataError(f"{path}: its test split has no promoter; give the promoters as FASTA")
     promoters = _align((Record(dataset.ids[row], "", dataset.windows[row]) for row in rows), path, network, ids)
     return promoters, dataset.windows[(dataset.split == TEST) & ~dataset.labels]
-
-
-def check_window(path: Path, dataset: Info, network: Network) -> None:
-    spans = [
-        f"{-offset}..{length - offset - 1}"
-        for offset, length in ((dataset["tss_offset"], dataset["window"]), (network.tss_offset, network.length))
-    ]
-    if spans[0] != spans[1]:
-        raise DataError(f"{path}: its windows span {spans[0]}, but the model reads {spans[1]}; encode such windows")
 
 
 def _align(records: Iterable[Record], path: Path, network: Network, ids: Collection[str] | None) -> AlignedWindows:

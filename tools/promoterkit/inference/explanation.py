@@ -15,7 +15,7 @@ from promoterkit.inference.core_motifs import Matches, Motif, best_matches, core
 from promoterkit.inference.mutations import knockout_logits, substitution_logits
 from promoterkit.inference.runtime import Logits
 from promoterkit.inference.window_scores import WindowScorer
-from promoterkit.report.calibration import sigmoid
+from promoterkit.stats.calibration import sigmoid
 
 Scale = Literal["log-odds", "score"]
 MOST_MUTATED_BASES = 20_000_000
@@ -46,8 +46,7 @@ class Explanation:
         self.promoters, self.scale, self.tss_offset = promoters, scale, model.window.tss_offset
         self.span = range(max(0, self.tss_offset + start), min(model.window.length, self.tss_offset + end + 1))
         if not self.span:
-            window = f"{-self.tss_offset}..{model.window.length - self.tss_offset - 1}"
-            raise UsageError(f"--start {start} --end {end} holds no base of the model's window, {window}")
+            raise UsageError(f"--start {start} --end {end} holds no base of the model's window, {model.window.span}")
         if len(self.span) * len(promoters.ids) > MOST_MUTATED_BASES:
             raise UsageError(
                 f"more than {MOST_MUTATED_BASES:,} bases to mutate; give fewer promoters or a shorter range"

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from promoterkit.report.metrics import Scores
+from promoterkit.stats.metrics import Scores
 
 
 def moving_mean(track: Scores, reach: int) -> Scores:

@@ -15,9 +15,9 @@ from promoterkit.formats.genome import read_sequences
 from promoterkit.formats.sequence_model import SequenceModel
 from promoterkit.formats.tables import as_text
 from promoterkit.inference.runtime import Runner
-from promoterkit.report.calibration import sigmoid
 from promoterkit.resources import ordered_map, progress_bar
 from promoterkit.sequence.windows import mostly_known
+from promoterkit.stats.calibration import sigmoid
 
 log = logging.getLogger(__name__)
 

@@ -57,11 +57,10 @@ def write_promoters(path: Path, calls: Sites, genome: Path, window: Network) -> 
         del contig
     if rows_of:
         raise DataError(f"{genome}: it has no {next(iter(rows_of))}; give the genome that the pieces were scanned from")
-    span = f"{-window.tss_offset}..{window.length - 1 - window.tss_offset}"
     write_fasta(
         path,
         (
-            Record(name, describe(Locus(contig, position, strand), window=span, score=score / 1000), bases)
+            Record(name, describe(Locus(contig, position, strand), window=window.span, score=score / 1000), bases)
             for (contig, position, strand, name, score), bases in zip(calls.rows(), windows, strict=True)
         ),
     )

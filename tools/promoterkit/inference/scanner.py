@@ -19,9 +19,9 @@ from promoterkit.formats.sequence_model import SequenceModel
 from promoterkit.inference.candidates import CandidateFinder, Evidence
 from promoterkit.inference.chunking import CHUNK, Chunk, Stretch, chunks_of
 from promoterkit.inference.screening import HALO, ScreenedStrand
-from promoterkit.report.calibration import sigmoid
 from promoterkit.resources import ordered_map, progress_bar
 from promoterkit.sequence.synthetic import is_synthetic
+from promoterkit.stats.calibration import sigmoid
 
 log = logging.getLogger(__name__)
 

@@ -17,8 +17,8 @@ from promoterkit.inference.runtime import Logits, Runner
 from promoterkit.inference.screening import SMOOTHING_STEPS
 from promoterkit.inference.variant_edits import LONGEST_ALLELE, Edit, Haplotypes, Places
 from promoterkit.inference.variant_ledger import Effect
-from promoterkit.report.calibration import sigmoid
 from promoterkit.sequence.windows import mostly_known
+from promoterkit.stats.calibration import sigmoid
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from promoterkit.formats.bases import Bases
 from promoterkit.formats.sequence_model import SequenceModel
 from promoterkit.inference.runtime import Logits, Runner
-from promoterkit.report.calibration import sigmoid
 from promoterkit.resources import ordered_map
+from promoterkit.stats.calibration import sigmoid
 
 WINDOWS_A_TASK = 512
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from promoterkit.report.intervals import Estimate, Figures, Weights, bootstrap, no_narrower_than, share
-from promoterkit.report.metrics import Confusion, Labels, Scores, auprc, auroc, confusion, sweep
+from promoterkit.stats.intervals import Estimate, Figures, Weights, bootstrap, no_narrower_than, share
+from promoterkit.stats.metrics import Confusion, Labels, Scores, auprc, auroc, confusion, sweep
 
 METRICS = {
     "precision": "Precision",

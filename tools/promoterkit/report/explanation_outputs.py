@@ -15,7 +15,7 @@ from promoterkit.formats.tables import write_table
 from promoterkit.inference.aligned_windows import AlignedWindows, read_aligned, read_test_split
 from promoterkit.inference.explanation import Explanation, Scale
 from promoterkit.report import explanation_tables as tables
-from promoterkit.report.trials import seen_by
+from promoterkit.sequence.similarity import seen_by
 
 if TYPE_CHECKING:
     from promoterkit.anngga.signal import SignalFiles

@@ -12,9 +12,9 @@ from promoterkit.formats.files import sha256
 from promoterkit.formats.sequence_dataset import SPLITS, VALIDATION
 from promoterkit.report.classification import assess
 from promoterkit.report.comparison import Entry, fold_groups, own_settings, ranked, summarise_folds
-from promoterkit.report.intervals import share
-from promoterkit.report.metrics import confusion
 from promoterkit.report.trials import TRIALS, Rows
+from promoterkit.stats.intervals import share
+from promoterkit.stats.metrics import confusion
 
 FEW = 30
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from promoterkit.report.canvas import BLUE, GREY, PALE, VERMILION, Plot, Series, add_legend, printable, unit_square
-from promoterkit.report.metrics import ratio
+from promoterkit.stats.metrics import ratio
 
 Entry = dict[str, Any]
 Drawn = Sequence[tuple[Entry, Series]]

@@ -9,21 +9,14 @@ from numpy.typing import NDArray
 
 from promoterkit.anngga.scoring import score_vectors
 from promoterkit.errors import DataError
-from promoterkit.formats.bases import Bases
 from promoterkit.formats.sequence_dataset import load_sequence_dataset
 from promoterkit.formats.sequence_model import SequenceModel, load_sequence_model
 from promoterkit.formats.signal_dataset import load_signal_dataset
 from promoterkit.formats.signal_model import SignalModel, load_signal_model
-from promoterkit.inference.aligned_windows import check_window
-from promoterkit.report.metrics import Labels, Scores
-from promoterkit.sequence.similarity import fingerprints
+from promoterkit.sequence.similarity import seen_by
+from promoterkit.stats.metrics import Labels, Scores
 
 Rows = NDArray[np.int64]
-
-
-def seen_by(model: SequenceModel, windows: Bases) -> Labels:
-    """Which windows are among the model's training and validation promoters."""
-    return np.isin(fingerprints(windows), model.seen)
 
 
 class SequenceTrial:
@@ -38,7 +31,7 @@ class SequenceTrial:
         self.data_sha256 = hashlib.sha256(repr(self.info["sources"]).encode()).hexdigest()
 
     def check(self, model: SequenceModel) -> None:
-        check_window(self.path, self.info, model.window)
+        model.window.check_fit(self.info, self.path)
 
     def scores(self, model: SequenceModel, rows: Rows, threads: int) -> Scores:
         from promoterkit.inference.window_scores import WindowScorer

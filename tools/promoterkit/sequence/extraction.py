@@ -10,6 +10,7 @@ import numpy as np
 from promoterkit.errors import DataError
 from promoterkit.formats.bases import Bases
 from promoterkit.formats.fasta import Record, write_fasta
+from promoterkit.formats.sequence_model import span_text
 from promoterkit.formats.sites import Sites
 from promoterkit.sequence.annotated_genome import AnnotatedGenome, log_left_out
 from promoterkit.sequence.headers import Locus, describe, one_word
@@ -28,7 +29,7 @@ class Promoters:
     left_out: Counter[str]
 
     def write_fasta(self, path: Path) -> None:
-        window = f"{self.start}..{self.start + self.windows.shape[1] - 1}"
+        window = span_text(-self.start, self.windows.shape[1])
         records = (
             Record(one_word(name), describe(Locus(contig, position, strand), window=window), bases)
             for (contig, position, strand, name, _), bases in zip(self.sites.rows(), self.windows, strict=True)

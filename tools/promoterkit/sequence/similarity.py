@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from promoterkit.formats.bases import Bases, reverse_complement
+from promoterkit.formats.sequence_model import SequenceModel
 
 Links = tuple[NDArray[np.int64], NDArray[np.int64]]
 
@@ -20,6 +21,11 @@ def fingerprints(windows: Bases) -> NDArray[np.uint64]:
     """Equal for equal rows. Models store these, so the hash must never change."""
     digests = [blake2b(row, digest_size=8).digest() for row in np.ascontiguousarray(windows).view(np.uint8)]
     return np.frombuffer(b"".join(digests), "<u8")
+
+
+def seen_by(model: SequenceModel, windows: Bases) -> NDArray[np.bool_]:
+    """Which windows are among the model's training and validation promoters."""
+    return np.isin(fingerprints(windows), model.seen)
 
 
 def first_identical(windows: Bases) -> NDArray[np.int64]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from promoterkit.report.metrics import Scores, f1, ratio, sweep
 from promoterkit.sequence.windows import distance_to_nearest
+from promoterkit.stats.metrics import Scores, f1, ratio, sweep
 
 Positions = NDArray[np.int64]
 

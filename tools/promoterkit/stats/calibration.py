@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from promoterkit.report.metrics import Labels, Scores
+from promoterkit.stats.metrics import Labels, Scores
 
 NEAR_BEST = 0.985
 

@@ -1,0 +1,1 @@
+"""Statistics that training, inference and reports share."""

@@ -5,14 +5,12 @@ import subprocess
 import time
 
 from common import PROMOTERKIT, measure, run_parts
-from promoterkit import api
 from promoterkit.formats.archive import read_info
+from window_accuracy import block_dataset
 
 
 def human_tata(arguments, scratch):
-    promoters, dataset = arguments.data / "promoters" / "human_tata.fa.gz", scratch / "dataset"
-    api.make_negatives(promoters, method="blocks", output=scratch / "negatives.fa")
-    api.encode(positives=promoters, negatives=scratch / "negatives.fa", output=dataset)
+    dataset = block_dataset(arguments.data, "human_tata", scratch)
     paper = measure(PROMOTERKIT, "train-cnnlstm", dataset, "--preset", "paper-tata", "-o", scratch / "paper")
     goal = read_info(scratch / "paper", "model")["held_out"]["validation"]["mcc"]
     figures, start = {"paper_seconds": paper.seconds, "paper_validation_mcc": round(goal, 3)}, time.perf_counter()

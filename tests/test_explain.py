@@ -11,7 +11,8 @@ import pytest
 
 from pages import read_page
 from promoterkit.api import explain, extract_promoters
-from promoterkit.cnnlstm.settings import PRESETS, Settings, window_network
+from promoterkit.cnnlstm.defaults import AGAINST_BLOCKS
+from promoterkit.cnnlstm.settings import PAPER_PRESETS, Settings, window_network
 from promoterkit.formats.bases import N, reverse_complement, to_bases, to_letters
 from promoterkit.formats.sequence_dataset import TEST, TRAIN, SequenceDataset
 from promoterkit.inference.core_motifs import CCAAT_BOX, GC_BOX, best_matches
@@ -64,8 +65,9 @@ def test_the_scan_finds_what_the_model_rests_on(run):
 @pytest.mark.parametrize(
     ("settings", "length"),
     [
-        (PRESETS["default"], 300),
-        (PRESETS["paper-nontata"], 251),
+        (Settings(), 300),
+        (AGAINST_BLOCKS, 300),
+        (PAPER_PRESETS["paper-nontata"], 251),
         (Settings(architecture="cnn", kernels=(2, 3), pool=7, depth=0), 81),
         (Settings(architecture="bilstm"), 40),
     ],

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from conftest import ROOT
-from promoterkit.cnnlstm.settings import PRESETS, Settings
+from promoterkit.cnnlstm.settings import PAPER_PRESETS, Settings
 from promoterkit.options import parameters_of
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -56,7 +56,7 @@ def test_the_table_of_settings_has_every_setting_with_its_values():
 
     table = ""
     for setting in parameters_of(Settings):
-        default, *paper = (shown(getattr(preset, setting.name)) for preset in PRESETS.values())
+        default, *paper = (shown(getattr(preset, setting.name)) for preset in (Settings(), *PAPER_PRESETS.values()))
         paper = " or ".join(dict.fromkeys(value for value in paper if value != default))
         choices = ("true", "false") if setting.kind is bool else setting.choices
         allowed = ", ".join(choices) or f"{setting.option.minimum:g} to {setting.option.maximum:g}"

@@ -4,12 +4,22 @@ import numpy as np
 import pytest
 
 from promoterkit.cnnlstm import device
-from promoterkit.cnnlstm.settings import PRESETS, context_network, placer_network, screen_network, window_network
+from promoterkit.cnnlstm.defaults import AGAINST_BLOCKS
+from promoterkit.cnnlstm.settings import (
+    PAPER_PRESETS,
+    Settings,
+    context_network,
+    placer_network,
+    screen_network,
+    window_network,
+)
 from promoterkit.inference.runtime import Runner
 
-SMALL = replace(PRESETS["default"], filters=8, lstm_units=5, dense_units=6)
+SMALL = Settings(filters=8, lstm_units=5, dense_units=6)
 NETWORKS = {
-    **{name: window_network(settings, 300, 249) for name, settings in PRESETS.items()},
+    **{name: window_network(settings, 300, 249) for name, settings in PAPER_PRESETS.items()},
+    "default": window_network(Settings(), 300, 249),
+    "against blocks": window_network(AGAINST_BLOCKS, 300, 249),
     **{
         f"{architecture}, {recipe}": window_network(
             replace(SMALL, architecture=architecture, recipe=recipe, kernels=(4, 7)), 71, 20
@@ -49,7 +59,7 @@ def test_keras_and_onnx_agree(twins, name):
 
 @pytest.mark.parametrize("preset, widths", [("paper-tata", [27, 14]), ("paper-nontata", [27, 14, 7])])
 def test_the_presets_are_the_papers(twins, preset, widths):
-    model, settings = twins.build(NETWORKS[preset]), PRESETS[preset]
+    model, settings = twins.build(NETWORKS[preset]), PAPER_PRESETS[preset]
 
     def layers(kind, attribute):
         return [getattr(layer, attribute) for layer in model.layers if type(layer).__name__ == kind]

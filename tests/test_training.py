@@ -115,7 +115,7 @@ def test_starting_from_a_scanning_model_with_a_genome_gives_one_that_scans(train
 
 
 def test_a_start_with_another_window_is_refused(refused, tmp_path):
-    assert "reads -249..+50" in refused("train-cnnlstm", toy_dataset(tmp_path), "--init", MODEL, "-o", "m.npz")
+    assert "reads -249..50" in refused("train-cnnlstm", toy_dataset(tmp_path), "--init", MODEL, "-o", "m.npz")
 
 
 def test_ten_promoters_and_one_class_are_refused_before_training(tmp_path):
@@ -150,3 +150,14 @@ def test_faulty_settings_are_refused_before_any_epoch(run, text, words):
     Path("settings.yaml").write_text(text)
     messages = run("train-cnnlstm", DATASET, "--settings", "settings.yaml", "-o", "m.npz", code=1).err
     assert words in messages.splitlines()[-1] and "epoch 1" not in messages
+
+
+def test_a_motif_that_differs_only_in_its_exact_place_is_learned(train, tmp_path):
+    def boxed(place, seeds):
+        return enumerate(random_dna(place, [0, n]) + "GTATAAAAGG" + random_dna(50 - place, [1, n]) for n in seeds)
+
+    positives = save_fasta(tmp_path / "p.fa", boxed(20, range(300)))
+    negatives = save_fasta(tmp_path / "n.fa", boxed(21, range(300, 600)))
+    api.encode(positives=positives, negatives=negatives, output=tmp_path / "d.npz")
+    model, _ = train(tmp_path / "d.npz", TINY + "architecture: cnn\nepochs: 4")
+    assert model.info["held_out"]["test"]["mcc"] > 0.9

@@ -39,15 +39,17 @@ def train_cnnlstm(
 
     from promoterkit.cnnlstm import device
     from promoterkit.cnnlstm.checkpoint import Checkpoint
-    from promoterkit.cnnlstm.settings import PRESETS, changed, read_yaml, window_network
+    from promoterkit.cnnlstm.defaults import default_settings
+    from promoterkit.cnnlstm.settings import PAPER_PRESETS, changed, read_yaml, window_network
     from promoterkit.cnnlstm.warm_start import check_start, inherited_settings
     from promoterkit.formats.files import sha256
     from promoterkit.formats.sequence_dataset import load_sequence_dataset
     from promoterkit.formats.sequence_model import load_sequence_model
 
-    chosen = changed(PRESETS[preset], read_yaml(settings), settings) if settings else PRESETS[preset]
-    chosen = replace(chosen, epochs=epochs or chosen.epochs)
     data, start = load_sequence_dataset(dataset), load_sequence_model(init) if init else None
+    chosen = default_settings(data) if preset == "default" else PAPER_PRESETS[preset]
+    chosen = changed(chosen, read_yaml(settings), settings) if settings else chosen
+    chosen = replace(chosen, epochs=epochs or chosen.epochs)
     if init and start:
         check_start(start, init, data)
     window_network(chosen, data.info["window"], data.info["tss_offset"])  # refuses a misfit before any training

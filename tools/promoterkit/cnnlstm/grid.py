@@ -6,14 +6,13 @@ import math
 from pathlib import Path
 from typing import Any
 
-from promoterkit.cnnlstm.settings import Settings, changed, read_yaml
+from promoterkit.cnnlstm.settings import CONVOLUTIONS, Settings, changed, read_yaml
 from promoterkit.errors import DataError
 
 log = logging.getLogger(__name__)
 
 MOST_POINTS = 1000
-CONVOLUTIONS = {"kernels", "filters", "pool", "depth"}
-UNUSED_BY = {"cnn": {"lstm_units"}, "lstm": CONVOLUTIONS, "bilstm": CONVOLUTIONS}
+UNUSED_BY = {"cnn": ("lstm_units",), "lstm": CONVOLUTIONS, "bilstm": CONVOLUTIONS}
 
 
 def read_grid(path: Path) -> list[dict[str, Any]]:

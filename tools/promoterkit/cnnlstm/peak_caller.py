@@ -4,7 +4,6 @@ import numpy as np
 
 from promoterkit.cnnlstm.mining import Loci, Territory
 from promoterkit.formats.archive import Info
-from promoterkit.formats.sequence_model import Network
 from promoterkit.inference.candidates import NETWORK_COLUMNS, CandidateFinder, Candidates, Evidence
 from promoterkit.inference.peaks import spaced_best
 from promoterkit.inference.scanner import call_scores
@@ -17,9 +16,8 @@ CANDIDATES_PER_TSS, FEWEST_CANDIDATES_PER_MB = 6, 150
 MEAN_PENALTY, DONOR_PENALTY, OTHER_PENALTY = 0.3, 3.0, 80.0
 
 
-def fit_peak_caller(networks: dict[str, Network], validation: Territory) -> tuple[Info, float] | None:
-    """A model's `scan` description and its threshold, or None if the screen finds nothing to learn from."""
-    finder = CandidateFinder(networks)
+def fit_peak_caller(finder: CandidateFinder, validation: Territory) -> tuple[Info, float, dict[str, float]] | None:
+    """A model's `scan` description, threshold and figures, or None if the screen finds nothing to learn from."""
     _, heights = validation.peaks(finder.screen)
     wanted = max(
         CANDIDATES_PER_TSS * len(validation.tss.position), int(FEWEST_CANDIDATES_PER_MB * validation.megabases)
@@ -43,11 +41,12 @@ def fit_peak_caller(networks: dict[str, Network], validation: Territory) -> tupl
         "screen_scale": fit_scale(found.evidence[:, 0], right),
     }
     curve = _curve(scan, found, validation)
-    return scan, round(steady_threshold(curve.threshold, curve.f1), 3)
+    threshold = round(steady_threshold(curve.threshold, curve.f1), 3)
+    return scan, threshold, scan_figures(scan, threshold, found, validation)
 
 
-def scan_figures(networks: dict[str, Network], scan: Info, threshold: float, territory: Territory) -> dict[str, float]:
-    curve = _curve(scan, find_candidates(CandidateFinder(networks), territory, scan["gate"]), territory)
+def scan_figures(scan: Info, threshold: float, found: Candidates, territory: Territory) -> dict[str, float]:
+    curve = _curve(scan, found, territory)
     at = np.flatnonzero(curve.threshold >= threshold)[-1:]
     figures = {name: float(getattr(curve, name)[at].sum()) for name in ("precision", "recall", "f1")}
     false_calls = float(curve.false_calls[at].sum() / territory.megabases)

@@ -7,7 +7,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from promoterkit.cnnlstm.augmentation import add_noise, recombined
 from promoterkit.cnnlstm.mining import Loci, Territory
+from promoterkit.cnnlstm.settings import Settings
 from promoterkit.formats.bases import Bases, N
 from promoterkit.formats.sequence_dataset import FLANK, SequenceDataset
 from promoterkit.formats.sequence_model import Network
@@ -44,15 +46,14 @@ class Sampler:
         rows = rng.permutation(np.append(self.promoters, self.negatives))
         return self.dataset.windows[rows], self.dataset.labels[rows]
 
-    def pairs(
-        self, network: Network, count: int, rng: Generator, shift: int, mutation: float = 0, mined_share: float = 0
-    ) -> Examples:
-        shifts = rng.integers(-shift, shift + 1, count)
+    def pairs(self, network: Network, count: int, rng: Generator, settings: Settings) -> Examples:
+        shifts = rng.integers(-settings.shift, settings.shift + 1, count)
         promoters = self._promoter_windows(network, _evenly(self.promoters, count, rng), shifts)
-        mined = round(count * mined_share) if sum(len(loci.position) for loci in self.mined) else 0
+        promoters = recombined(promoters, network.tss_offset, settings, rng)
+        mined = round(count * settings.mined_share) if sum(len(loci.position) for loci in self.mined) else 0
         random = round((count - mined) * RANDOM_SHARE) if self.territory else 0
         listed = count - mined - random
-        parts = [self._listed_negatives(network, shifts[:listed], rng)]
+        parts = [self._listed_negatives(network, shifts[:listed], settings, rng)]
         if self.territory:
             pool = Loci.joined(self.mined)
             picks = _evenly(np.arange(len(pool.position)), mined, rng)
@@ -61,7 +62,7 @@ class Sampler:
             )
             places = loci.position + shifts[listed:]
             parts.append(cut_windows(self.territory.bases, places, loci.strand, network.tss_offset, network.length))
-        return _paired(promoters, np.concatenate(parts), mutation, rng)
+        return _paired(promoters, np.concatenate(parts), rng, settings.mutation, settings.masking)
 
     def misplaced_pairs(self, network: Network, count: int, rng: Generator) -> Examples:
         """For the placer: each promoter at its TSS, and at another base nearby."""
@@ -70,8 +71,8 @@ class Sampler:
         return _paired(
             self._promoter_windows(network, rows, 0 * shifts),
             self._promoter_windows(network, rows, shifts),
-            PLACER_MUTATION,
             rng,
+            PLACER_MUTATION,
         )
 
     def _promoter_windows(self, network: Network, rows: Rows, shifts: Rows) -> Bases:
@@ -80,14 +81,15 @@ class Sampler:
             return _recut(self.dataset.windows[rows], offset + shifts, network)
         return _recut(self.dataset.context[rows], FLANK + offset + shifts, network)
 
-    def _listed_negatives(self, network: Network, shifts: Rows, rng: Generator) -> Bases:
+    def _listed_negatives(self, network: Network, shifts: Rows, settings: Settings, rng: Generator) -> Bases:
         """The dataset's own negatives. Scrambled ones are made anew, so that they cannot be learned by heart."""
         rows = _evenly(self.negatives, len(shifts), rng)
-        windows = self.dataset.windows[rows]
+        windows, offset = self.dataset.windows[rows], self.dataset.info["tss_offset"]
         for number, kind in enumerate(self.dataset.info["kinds"]):
             if is_synthetic(kind) and (chosen := self.dataset.kind[rows] == number).any():
-                windows[chosen] = scramble(self.dataset.windows[_evenly(self.promoters, chosen.sum(), rng)], kind, rng)
-        return _recut(windows, self.dataset.info["tss_offset"] + shifts, network)
+                parents = self.dataset.windows[_evenly(self.promoters, chosen.sum(), rng)]
+                windows[chosen] = scramble(recombined(parents, offset, settings, rng), kind, rng)
+        return _recut(windows, offset + shifts, network)
 
 
 def _evenly(rows: Rows, count: int, rng: Generator) -> Rows:
@@ -101,11 +103,10 @@ def _recut(rows: Bases, tss_at: Rows, network: Network) -> Bases:
     return sliding_window_view(padded, network.length, axis=1)[np.arange(len(rows)), starts + before]
 
 
-def _paired(promoters: Bases, negatives: Bases, mutation: float, rng: Generator) -> Examples:
+def _paired(promoters: Bases, negatives: Bases, rng: Generator, mutation: float, masking: float = 0) -> Examples:
     """What is unknown in one of a pair is hidden in the other too, so that Ns say nothing about the class."""
     pairs = np.stack([promoters, negatives], axis=1)
     hidden = (pairs.max(1, keepdims=True) == N) * np.uint8(N)
-    places = rng.integers(0, pairs.size, round(mutation * pairs.size))
-    pairs.ravel()[places] = rng.integers(0, 4, len(places), np.uint8)
+    add_noise(pairs, mutation, masking, rng)
     pairs = np.maximum(pairs, hidden)[rng.permutation(len(pairs))]
     return pairs.reshape(-1, pairs.shape[2]), np.tile([True, False], len(pairs))

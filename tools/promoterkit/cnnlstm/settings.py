@@ -12,6 +12,7 @@ from promoterkit.formats.sequence_model import Layer, Network
 from promoterkit.options import Option, parameters_of
 
 Architecture = Literal["cnn-lstm", "cnn", "lstm", "bilstm"]
+CONVOLUTIONS = ("kernels", "filters", "pooling", "pool", "depth", "deep_pool")  # the settings of that part
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,8 +20,10 @@ class Settings:
     architecture: Annotated[Architecture, Option("Which of convolutions and an LSTM the network has.")] = "cnn-lstm"
     kernels: Annotated[tuple[int, ...], Option("Widths of the parallel first convolutions.", 1, 99)] = (9,)
     filters: Annotated[int, Option("Filters of each convolution.", 1, 512)] = 48
-    pool: Annotated[int, Option("Max pooling after the first convolutions.", 1, 20)] = 3
-    depth: Annotated[int, Option("Further convolutions, each of width 5 with pooling of 2.", 0, 4)] = 2
+    pooling: Annotated[Literal["max", "average"], Option("The kind of pooling after each convolution.")] = "max"
+    pool: Annotated[int, Option("Pooling after the first convolutions.", 1, 20)] = 3
+    depth: Annotated[int, Option("Further convolutions, each of width 5.", 0, 4)] = 2
+    deep_pool: Annotated[int, Option("Pooling after each further convolution.", 1, 20)] = 2
     lstm_units: Annotated[int, Option("Units of the LSTM in each direction.", 1, 512)] = 32
     dense_units: Annotated[int, Option("Units of the dense layer.", 1, 1024)] = 64
     dropout: Annotated[float, Option("Dropout rate.", 0, 0.9)] = 0.15
@@ -30,9 +33,14 @@ class Settings:
     batch_size: Annotated[int, Option("Windows in a step.", 2, 8192)] = 128
     learning_rate: Annotated[float, Option("The highest learning rate.", 1e-7, 1e9)] = 0.004
     weight_decay: Annotated[float, Option("AdamW's weight decay.", 0, 10)] = 0.1
-    epoch_size: Annotated[int, Option("Promoters drawn in an epoch; 0 is four times the set.", 0, 10**6)] = 0
+    epoch_size: Annotated[
+        int, Option("Promoters drawn in an epoch; 0 is four times the set, from 512 to 16,384.", 0, 10**6)
+    ] = 0
     shift: Annotated[int, Option("Windows are shifted by up to so many bases.", 0, 20)] = 2
     mutation: Annotated[float, Option("Share of bases replaced at random in training.", 0, 0.5)] = 0.14
+    masking: Annotated[float, Option("Share of bases hidden as N in training.", 0, 0.5)] = 0.0
+    crossover: Annotated[float, Option("Share of promoters that get the 3' part of another.", 0, 1)] = 0.0
+    inversion: Annotated[float, Option("Share of promoters reverse-complemented upstream of -49.", 0, 1)] = 0.0
     initiator: Annotated[bool, Option("With a genome, add a weight matrix for the bases at the TSS.")] = True
     screen_filters: Annotated[int, Option("Filters of the scan's screen.", 8, 256)] = 48
     screen_shift: Annotated[int, Option("Like `shift`, for the screen.", 4, 64)] = 16
@@ -45,8 +53,7 @@ _PAPER = Settings(
     filters=32, pool=6, depth=0, dense_units=128, dropout=0.5, recipe="paper", epochs=50, patience=8, batch_size=32,
     learning_rate=0.001, weight_decay=0, shift=0, mutation=0,
 )  # fmt: skip
-PRESETS = {
-    "default": Settings(),
+PAPER_PRESETS = {
     "paper-tata": replace(_PAPER, kernels=(27, 14)),
     "paper-nontata": replace(_PAPER, kernels=(27, 14, 7)),
 }
@@ -83,8 +90,10 @@ def window_network(settings: Settings, length: int, tss_offset: int) -> Network:
     paper, layers = settings.recipe == "paper", []
     if "cnn" in settings.architecture:
         shape = {"same": True, "norm": not paper, "dropout": settings.dropout if paper else 0}
+        shape["average"] = settings.pooling == "average"
         layers += [_conv(settings.kernels, settings.filters, settings.pool) | shape]
-        layers += [_conv([5], settings.filters, 2) | shape | {"dropout": settings.dropout}] * settings.depth
+        deep = _conv([5], settings.filters, settings.deep_pool) | shape | {"dropout": settings.dropout}
+        layers += [deep] * settings.depth
     if "lstm" in settings.architecture:
         both = settings.architecture != "lstm"
         layers += [{"kind": "lstm", "units": settings.lstm_units, "both": both, "dropout": settings.dropout}]

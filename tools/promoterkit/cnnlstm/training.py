@@ -2,18 +2,20 @@
 
 import logging
 from dataclasses import asdict, replace
+from functools import partial
 
 import numpy as np
 
 from promoterkit.cnnlstm.fitting import Fitter
 from promoterkit.cnnlstm.initiator import add_initiator
 from promoterkit.cnnlstm.mining import Loci, Territory
-from promoterkit.cnnlstm.peak_caller import fit_peak_caller, scan_figures
+from promoterkit.cnnlstm.peak_caller import find_candidates, fit_peak_caller, scan_figures
 from promoterkit.cnnlstm.sampling import Sampler
 from promoterkit.cnnlstm.settings import Settings, context_network, placer_network, screen_network, window_network
 from promoterkit.formats.archive import Info
 from promoterkit.formats.sequence_dataset import SPLITS, TEST, TRAIN, VALIDATION, SequenceDataset
 from promoterkit.formats.sequence_model import INITIATOR, Network, SequenceModel
+from promoterkit.inference.candidates import CandidateFinder
 from promoterkit.inference.runtime import Runner
 from promoterkit.inference.screening import place_tss
 from promoterkit.inference.window_scores import WindowScorer
@@ -85,18 +87,15 @@ class Training:
     def _fit_pairs(
         self, stage: str, network: Network, settings: Settings, size: int, shift: int
     ) -> tuple[Network, list[Info]]:
-        share, rng = settings.mined_share, self.fitter.rng(stage)
-        if self.validation.territory:
-            validation = self.validation.pairs(network, self.validation_size, rng, 0, 0, share)
+        rng, shifted = self.fitter.rng(stage), replace(settings, shift=shift)
+        # A large split is sampled, or validation would take longer than the epoch.
+        if self.validation.territory or np.sum(self.dataset.split == VALIDATION) > LARGEST_EPOCH:
+            plain = replace(settings, shift=0, mutation=0, masking=0, crossover=0, inversion=0)
+            validation = self.validation.pairs(network, self.validation_size, rng, plain)
         else:
             validation = self.validation.fixed(rng)
-        return self.fitter.fit(
-            stage,
-            network,
-            lambda rng: self.train.pairs(network, size, rng, shift, settings.mutation, share),
-            validation,
-            settings,
-        )
+        draw = partial(self.train.pairs, network, size, settings=shifted)
+        return self.fitter.fit(stage, network, draw, validation, settings)
 
     def _fit_window(self, fresh: Network) -> list[Info]:
         network, settings = self._start("window", fresh)
@@ -148,37 +147,39 @@ class Training:
 
     def _set_window_threshold(self, model: SequenceModel) -> None:
         """The presets keep the paper's 0.5. Otherwise scores are calibrated and the threshold suits real DNA."""
-        dataset, threshold = self.dataset, 0.5
-        rows = {name: dataset.split == SPLITS.index(name) for name in ("validation", "test")}
+        dataset, scorer, threshold = self.dataset, WindowScorer(model, self.fitter.threads), 0.5
+        rows = {split: dataset.split == split for split in (VALIDATION, TEST)}
+        logits = {split: scorer.logits(dataset.windows[chosen]) for split, chosen in rows.items()}
+        slope, bias = 1.0, 0.0
         if self.settings.recipe != "paper":
-            labels = dataset.labels[rows["validation"]]
-            logits = WindowScorer(model, self.fitter.threads).logits(dataset.windows[rows["validation"]])
-            slope, bias = fit_scale(logits, labels)
+            labels = dataset.labels[rows[VALIDATION]]
+            slope, bias = fit_scale(logits[VALIDATION], labels)
             head, weights = len(model.window.layers), model.window.weights
             weights |= {name: weights[name] * slope for name in (f"{head}.kernel", INITIATOR) if name in weights}
             weights[f"{head}.bias"] = weights[f"{head}.bias"] * slope + bias
-            scores = sigmoid(logits * slope + bias)
+            scores = sigmoid(logits[VALIDATION] * slope + bias)
             thresholds, counts = metrics.sweep(labels, scores)
             threshold = steady_threshold(thresholds, counts.mcc)
-            random = np.array(dataset.info["kinds"])[dataset.kind[rows["validation"]]] == "random"
+            random = np.array(dataset.info["kinds"])[dataset.kind[rows[VALIDATION]]] == "random"
             if random.any():
                 threshold = max(threshold, float(np.quantile(scores[random], 1 - MOST_RANDOM_CALLED)))
-        scorer = WindowScorer(model, self.fitter.threads)
         model.info["thresholds"] = {"window": round(threshold, 4)}
         model.info["held_out"] = {
-            name: metrics.summary(dataset.labels[chosen], scorer.scores(dataset.windows[chosen]), round(threshold, 4))
-            for name, chosen in rows.items()
+            SPLITS[split]: metrics.summary(
+                dataset.labels[chosen], sigmoid(logits[split] * slope + bias), round(threshold, 4)
+            )
+            for split, chosen in rows.items()
         }
 
     def _set_scan(self, model: SequenceModel, territories: list[Territory]) -> None:
-        fitted = fit_peak_caller(model.networks, territories[VALIDATION])
+        finder = CandidateFinder(model.networks)
+        fitted = fit_peak_caller(finder, territories[VALIDATION])
         if not fitted:
             log.warning("The screen found no promoter to calibrate on, so this model will not scan; train for longer")
             model.networks = {"window": model.window}
             return
-        model.info["scan"], model.info["thresholds"]["scan"] = fitted
-        for split in (VALIDATION, TEST):
-            if len(territories[split].tss.position):
-                model.info["held_out"][f"scan_{SPLITS[split]}"] = scan_figures(
-                    model.networks, *fitted, territories[split]
-                )
+        scan, threshold, model.info["held_out"]["scan_validation"] = fitted
+        model.info["scan"], model.info["thresholds"]["scan"] = scan, threshold
+        if len(territories[TEST].tss.position):
+            found = find_candidates(finder, territories[TEST], scan["gate"])
+            model.info["held_out"]["scan_test"] = scan_figures(scan, threshold, found, territories[TEST])

@@ -3,6 +3,7 @@
 import logging
 from pathlib import Path
 
+from promoterkit.cnnlstm.settings import CONVOLUTIONS, Settings
 from promoterkit.formats.archive import Info
 from promoterkit.formats.sequence_dataset import TRAIN, SequenceDataset
 from promoterkit.formats.sequence_model import SequenceModel
@@ -10,7 +11,7 @@ from promoterkit.sequence.similarity import seen_by
 
 log = logging.getLogger(__name__)
 
-WINDOW_SHAPE = ("architecture", "kernels", "filters", "pool", "depth", "lstm_units", "dense_units", "dropout")
+WINDOW_SHAPE = ("architecture", *CONVOLUTIONS, "lstm_units", "dense_units", "dropout")
 SCAN_SHAPE = ("screen_filters", "context_filters")
 
 
@@ -27,4 +28,4 @@ def check_start(start: SequenceModel, path: Path, dataset: SequenceDataset) -> N
 def inherited_settings(start: SequenceModel) -> Info:
     """The layers come with the weights, whatever the new settings say of them."""
     names = WINDOW_SHAPE + (SCAN_SHAPE if "scan" in start.info else ())
-    return {name: value for name, value in start.info["settings"].items() if name in names}
+    return {name: start.info["settings"].get(name, getattr(Settings, name)) for name in names}

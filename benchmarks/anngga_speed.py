@@ -1,17 +1,16 @@
-"""Time and memory of the ANN-GA on yeast, and its training beside SciPy's least_squares followed by PyGAD."""
+"""Times the training of the ANN-GA on yeast beside SciPy's least_squares followed by PyGAD."""
 
 import contextlib
-import tempfile
 import time
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 import pygad
 from scipy.optimize import least_squares
 from threadpoolctl import threadpool_limits
 
-from common import PROMOTERKIT, measure, parser, record
+from common import run_parts
+from promoterkit import api
 from promoterkit.anngga.genetic import accuracies, evolve, variants
 from promoterkit.anngga.levenberg_marquardt import steps
 from promoterkit.anngga.network import initial_weights, jacobian, outputs, promoter_score, targets_of
@@ -107,30 +106,12 @@ def beside_peers(path):
     }
 
 
-def main():
-    arguments = parser(__doc__)
-    arguments.add_argument("part", choices=["peers", "commands"])
-    options = arguments.parse_args()
-    signal = options.data / "signal" / "sacCer3_mnase_rep1_occupancy_10bp.bedGraph.gz"
-    genome, genes = (options.data / "genomes" / f"sacCer3.{kind}.gz" for kind in ("fa", "gff3"))
-    with tempfile.TemporaryDirectory() as folder:
-        small, large, model, out = (Path(folder, name) for name in ("small", "large", "model", "out"))
-        encode = PROMOTERKIT, "encode", "--signal", signal, "--tss", genes
-        measure(*encode, "--preset", "paper", "--genome", genome, "-o", small)
-        if options.part == "peers":
-            record("anngga", {"training_beside_peers": beside_peers(small)})
-            return
-        train = PROMOTERKIT, "train-anngga", "-o", model
-        costs = {"train_paper_size": measure(*train, small, "--preset", "paper", runs=3)}
-        # Yeast has fewer than 50,000 promoter probes at 35 bp.
-        costs["encode_yeast"] = measure(*encode, "--probe-spacing", 25, "--max-vectors", 100_000, "-o", large)
-        costs[f"train_{len(load_signal_dataset(large).labels)}_vectors"] = measure(*train, large)
-        measure(*encode, "--max-vectors", 3000, "-o", small)
-        measure(*train, small)
-        for tool in ("predict", "scan"):
-            costs[f"{tool}_yeast_bedgraph_gz"] = measure(PROMOTERKIT, tool, signal, "--model", model, "-o", out, runs=3)
-        record("anngga", {"commands": {name: cost._asdict() for name, cost in costs.items()}})
+def training_beside_peers(arguments, scratch):
+    genome, genes = (arguments.data / "genomes" / f"sacCer3.{kind}.gz" for kind in ("fa", "gff3"))
+    signal = arguments.data / "signal" / "sacCer3_mnase_rep1_occupancy_10bp.bedGraph.gz"
+    api.encode(signal=signal, tss=genes, genome=genome, preset="paper", output=scratch / "dataset")
+    return beside_peers(scratch / "dataset")
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, "anngga", training_beside_peers)

@@ -1,7 +1,6 @@
 """The mutation scan: where it finds the largest drop in human TATA promoters, and its speed beside stock Keras."""
 
 import csv
-import tempfile
 import time
 from itertools import islice
 from pathlib import Path
@@ -9,21 +8,27 @@ from typing import Any
 
 import numpy as np
 
-from common import PROMOTERKIT, measure, parser, record
+from common import PROMOTERKIT, measure, run_parts
 from promoterkit.api import explain
 from promoterkit.formats.fasta import Record, read_fasta, write_fasta
 from promoterkit.formats.sequence_model import load_sequence_model
-from promoterkit.formats.shipped import locate_model
+from promoterkit.formats.shipped import shipped_models
 from promoterkit.sequence.headers import locus_in
 
 START, END = -40, 10
 TIMED_PROMOTERS = 3000
+MODEL = shipped_models()["human"]
 
 
-def largest_drops(model: Path, promoters: list[Record], scratch: Path) -> dict[str, Any]:
+def tata_promoters(arguments) -> list[Record]:
+    return list(read_fasta(arguments.data / "promoters" / "human_tata.fa.gz"))
+
+
+def largest_drops(arguments, scratch: Path) -> dict[str, Any]:
+    promoters = tata_promoters(arguments)
     held_out = [each for each in promoters if (locus := locus_in(each.description)) and locus.contig == "chr20"]
     write_fasta(scratch / "chr20.fa", held_out)
-    summary = explain(scratch / "chr20.fa", model=model, table=scratch / "scan.tsv")
+    summary = explain(scratch / "chr20.fa", model=MODEL, table=scratch / "scan.tsv")
     rows = list(csv.DictReader((scratch / "scan.tsv").read_text().splitlines(), delimiter="\t"))
     figures: dict[str, Any] = {"promoters": len(held_out), "notes": summary["notes"]}
     for column in ("log_odds_change", "score_change"):
@@ -32,13 +37,14 @@ def largest_drops(model: Path, promoters: list[Record], scratch: Path) -> dict[s
     return figures | {"most_important_position": summary["positions"][int(np.argmax(summary["importance"]))]}
 
 
-def speed(model: Path, promoters: list[Record], scratch: Path) -> dict[str, Any]:
+def speed(arguments, scratch: Path) -> dict[str, Any]:
     """The whole command, against Keras's `predict` alone on mutants that are already in memory."""
     from promoterkit.cnnlstm.network import build
 
+    promoters = tata_promoters(arguments)
     write_fasta(scratch / "timed.fa", islice(promoters, TIMED_PROMOTERS))
-    ours = measure(PROMOTERKIT, "explain", "--model", model, scratch / "timed.fa", "--table", scratch / "scan.tsv")
-    network = load_sequence_model(model).window
+    ours = measure(PROMOTERKIT, "explain", "--model", MODEL, scratch / "timed.fa", "--table", scratch / "scan.tsv")
+    network = load_sequence_model(MODEL).window
     places = np.arange(START, END + 1).repeat(3) + network.tss_offset
     mutants = np.stack([each.bases for each in promoters[:TIMED_PROMOTERS]])[:, None].repeat(len(places), 1)
     mutants[:, np.arange(len(places)), places] ^= np.resize(np.uint8([1, 2, 3]), len(places))
@@ -57,13 +63,4 @@ def speed(model: Path, promoters: list[Record], scratch: Path) -> dict[str, Any]
 
 
 if __name__ == "__main__":
-    arguments = parser(__doc__)
-    arguments.add_argument("--model", type=Path, default="human", help="a human model that has not seen chr20")
-    arguments.add_argument("--only", choices=["largest_drops", "speed"])
-    options = arguments.parse_args()
-    tata = list(read_fasta(options.data / "promoters" / "human_tata.fa.gz"))
-    with tempfile.TemporaryDirectory() as folder:
-        for part in (largest_drops, speed):
-            if options.only in (None, part.__name__):
-                figures = part(locate_model(options.model), tata, Path(folder))
-                record("explain", {part.__name__: {"model": options.model.name, **figures}})
+    run_parts(__doc__, "explain", largest_drops, speed)

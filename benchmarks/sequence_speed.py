@@ -1,4 +1,4 @@
-"""Times predict and scan beside stock Keras, and the other sequence tools at the usual size and at ten times it."""
+"""Times predict and scan beside stock Keras, a scan of one long chromosome, and --help."""
 
 import statistics
 import time
@@ -7,10 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from common import PROMOTERKIT, ROOT, measure, run_parts
-from promoterkit.cnnlstm.settings import PRESETS, window_network
+from promoterkit.cnnlstm.settings import PAPER_PRESETS, window_network
 from promoterkit.formats.fasta import Record, read_fasta, write_fasta
 from promoterkit.formats.sequence_model import SequenceModel
-from promoterkit.formats.sites import Sites, write_bed
 from promoterkit.sequence.windows import cut_windows
 
 KERAS_WINDOWS = 51_200
@@ -45,7 +44,7 @@ def stock_keras(windows):
 def predict(arguments, scratch):
     from promoterkit.cnnlstm.network import build, weights_of
 
-    network = window_network(PRESETS["paper-nontata"], 300, 249)
+    network = window_network(PAPER_PRESETS["paper-nontata"], 300, 249)
     network = replace(network, weights=weights_of(build(network)))  # untrained weights cost the same
     SequenceModel({"thresholds": {"window": 0.5}}, {"window": network}).save(scratch / "model")
     windows, costs = human_windows(arguments, 400_000), {}
@@ -83,44 +82,10 @@ def long_chromosome(arguments, scratch):
     return measure(PROMOTERKIT, "scan", scratch / "long.fa", "--model", "human")._asdict()
 
 
-def preparation(arguments, scratch):
-    """Copies of the yeast genome, each with 8% of its bases changed so that its promoters are new ones."""
-    from promoterkit.formats.annotation import read_annotation
-
-    contigs = list(read_fasta(arguments.data / "genomes" / "sacCer3.fa.gz"))
-    tss, rng, figures = read_annotation(arguments.data / "epd" / "sacCer3.tss.bed.gz").tss, np.random.default_rng(0), {}
-
-    def mutated(bases):
-        bases, places = bases.copy(), rng.integers(0, len(bases), len(bases) // 9)
-        bases[places] = rng.integers(0, 4, len(places))
-        return bases
-
-    genome, promoters, negatives = (
-        ("--genome", scratch / "g.fa", "--tss", scratch / "t.bed"),
-        scratch / "p",
-        scratch / "n",
-    )
-    for copies in (6, 60):
-        records = (Record(f"{each.id}_{copy}", "", mutated(each.bases)) for copy in range(copies) for each in contigs)
-        write_fasta(scratch / "g.fa", records)
-        rows = (
-            (f"{contig}_{copy}", *rest) for copy in range(copies) for contig, *rest in tss.rows() if contig != "chrM"
-        )
-        write_bed(scratch / "t.bed", sites := Sites.from_rows(rows))
-        commands = [
-            ("extract-promoters", *genome, "-o", promoters),
-            ("make-negatives", promoters, *genome, "-o", negatives),
-            ("encode", "--positives", promoters, "--negatives", negatives, *genome, "-o", scratch / "d"),
-        ]
-        size = f"{len(sites)} promoters, {12 * copies} Mb"
-        figures[size] = {command[0]: measure(PROMOTERKIT, *command)._asdict() for command in commands}
-    return figures
-
-
 def help_text(arguments, scratch):
     tools = ((), ("scan",), ("train-cnnlstm",))
     return {"seconds": statistics.median(measure(PROMOTERKIT, *tool, "--help", runs=5).seconds for tool in tools)}
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, "sequence_speed", predict, scan, long_chromosome, preparation, help_text)
+    run_parts(__doc__, "sequence_speed", predict, scan, long_chromosome, help_text)

@@ -9,11 +9,11 @@ from promoterkit.formats.sequence_dataset import TRAIN, SequenceDataset
 
 # Against random blocks, evidence adds up all along the window, and a random base would look like a negative's.
 AGAINST_BLOCKS = Settings(
-    filters=96, pooling="average", pool=5, depth=1, deep_pool=3, learning_rate=0.008, shift=0, mutation=0,
-    crossover=0.8, inversion=0.5,
+    filters=64, pooling="average", pool=5, depth=1, deep_pool=3, learning_rate=0.008, shift=0, mutation=0,
+    masking=0.32, crossover=1.0, inversion=0.5,
 )  # fmt: skip
-LARGEST_EPOCH = 32_768
-SMALL_SET, MOST_MASKED = 2500, 0.22
+SMALL_SET, LARGE_SET, LARGE_SET_FILTERS = 2500, 8000, 96
+DRAWS_A_PROMOTER, SMALLEST_EPOCH, LARGEST_EPOCH = 8, 512, 32_768
 
 
 def default_settings(dataset: SequenceDataset) -> Settings:
@@ -25,7 +25,8 @@ def default_settings(dataset: SequenceDataset) -> Settings:
     scarcity = min(1, (SMALL_SET / promoters) ** 0.5)
     return replace(
         AGAINST_BLOCKS,
-        masking=round(MOST_MASKED * scarcity, 3),
+        masking=round(AGAINST_BLOCKS.masking * scarcity, 3),
         dropout=round(AGAINST_BLOCKS.dropout * scarcity, 3),
-        epoch_size=LARGEST_EPOCH if 4 * promoters > LARGEST_EPOCH else 0,
+        filters=LARGE_SET_FILTERS if promoters > LARGE_SET else AGAINST_BLOCKS.filters,
+        epoch_size=int(np.clip(DRAWS_A_PROMOTER * promoters, SMALLEST_EPOCH, LARGEST_EPOCH)),
     )

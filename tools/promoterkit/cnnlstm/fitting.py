@@ -21,6 +21,7 @@ from promoterkit.formats.sequence_model import Network
 from promoterkit.inference.runtime import Runner
 from promoterkit.resources import ordered_map
 from promoterkit.stats import metrics
+from promoterkit.stats.calibration import fit_scale
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class Fitter:
             if not (np.isfinite(loss) and all(np.isfinite(array).all() for array in weights.values())):
                 self.checkpoint.remove()
                 raise DataError(f"the loss became NaN in epoch {epoch}; lower `learning_rate` in the settings")
-            figures = self._validate(replace(network, weights=weights), validation)
+            figures = self._validate(replace(network, weights=weights), validation, settings)
             history.append(
                 {"epoch": epoch, "loss": loss, **figures, "seconds": round(time.perf_counter() - started, 2)}
             )
@@ -89,9 +90,12 @@ class Fitter:
                 variable.assign(state[str(at)])
         return model
 
-    def _validate(self, network: Network, validation: Examples) -> dict[str, float]:
+    def _validate(self, network: Network, validation: Examples, settings: Settings) -> dict[str, float]:
         windows, labels = validation
         logits = np.concatenate(list(ordered_map(Runner(network), np.array_split(windows, self.threads), self.threads)))
+        if settings.recipe != "paper":  # its noisy examples skew the logits, and the finished model is calibrated too
+            slope, bias = fit_scale(logits, labels)
+            logits = logits * slope + bias
         figures = metrics.summary(labels, logits, 0)
         loss = float(np.logaddexp(0, np.where(labels, -logits, logits)).mean())
         return {"validation_loss": loss, "validation_mcc": figures["mcc"], "validation_auroc": figures["auroc"]}

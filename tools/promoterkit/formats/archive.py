@@ -63,7 +63,8 @@ def read_archive(path: Path, role: Role, kind: str) -> Iterator[tuple[Info, Arra
 
 @contextmanager
 def _opened(path: Path, role: Role) -> Iterator[tuple[zipfile.ZipFile, Info]]:
-    file = path.open("rb")  # outside the try, since a file that may not be read is not a damaged one
+    # Outside the try, since a file that may not be read is not a damaged one.
+    file = Path(path).open("rb")  # noqa: SIM115
     try:
         with file, zipfile.ZipFile(file) as archive:
             size = sum(member.file_size for member in archive.infolist())

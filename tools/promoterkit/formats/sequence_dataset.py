@@ -62,12 +62,13 @@ class SequenceDataset:
         write_archive(path, "dataset", {**self.info, "kind": "sequence"}, arrays)
 
 
-def load_sequence_dataset(path: Path) -> SequenceDataset:
+def load_sequence_dataset(path: Path, with_genome: bool = True) -> SequenceDataset:
+    """Only training needs the genome, which can be most of a dataset."""
     with read_archive(path, "dataset", "sequence") as (info, arrays):
         ids = arrays["ids"].tobytes().decode().split("\n")
         windows = unpack(arrays["windows"], info["window"])
         dataset = SequenceDataset(info, windows, ids, arrays["kind"], arrays["parent"], arrays["split"])
-        if "context" in arrays:
+        if with_genome and "context" in arrays:
             parts = {name: arrays[f"background_{name}"] for name in Background.__annotations__}
             parts["bases"] = unpack(parts["bases"], 2 * len(parts["bases"]))
             dataset.background = Background(**parts)

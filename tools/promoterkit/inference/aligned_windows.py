@@ -33,7 +33,7 @@ def read_aligned(path: Path, network: Network, ids: Collection[str] | None = Non
 
 def read_test_split(path: Path, network: Network, ids: Collection[str] | None) -> tuple[AlignedWindows, Bases]:
     """A dataset's test promoters, and its test negatives."""
-    dataset = load_sequence_dataset(path)
+    dataset = load_sequence_dataset(path, with_genome=False)
     network.check_fit(dataset.info, path)
     rows = np.flatnonzero((dataset.split == TEST) & dataset.labels)
     if not len(rows):

@@ -25,7 +25,7 @@ class SequenceTrial:
     load_model = staticmethod(load_sequence_model)
 
     def __init__(self, path: Path) -> None:
-        self.path, self._data = path, load_sequence_dataset(path)
+        self.path, self._data = path, load_sequence_dataset(path, with_genome=False)
         self.info, self.labels, self.split = self._data.info, self._data.labels, self._data.split
         self.groups = np.where(self._data.parent >= 0, self._data.parent, np.arange(len(self.labels)))
         self.data_sha256 = hashlib.sha256(repr(self.info["sources"]).encode()).hexdigest()

@@ -4,6 +4,7 @@ include { resultsFolder } from './common/results'
 
 process EVALUATE {
     tag "${meta.folder}"
+    label 'threads'
     container { image('evaluate') }
     publishDir "${resultsFolder(meta)}", mode: 'copy', overwrite: true
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from promoterkit.cnnlstm.settings import Settings
+from promoterkit.cnnlstm.settings import SMALLEST_EPOCH, Settings
 from promoterkit.formats.sequence_dataset import TRAIN, SequenceDataset
 
 # Against random blocks, evidence adds up all along the window, and a random base would look like a negative's.
@@ -13,7 +13,7 @@ AGAINST_BLOCKS = Settings(
     masking=0.32, crossover=1.0, inversion=0.5,
 )  # fmt: skip
 SMALL_SET, LARGE_SET, LARGE_SET_FILTERS = 2500, 8000, 96
-DRAWS_A_PROMOTER, SMALLEST_EPOCH, LARGEST_EPOCH = 8, 512, 32_768
+DRAWS_A_PROMOTER, MOST_DRAWS = 8, 32_768
 
 
 def default_settings(dataset: SequenceDataset) -> Settings:
@@ -28,5 +28,5 @@ def default_settings(dataset: SequenceDataset) -> Settings:
         masking=round(AGAINST_BLOCKS.masking * scarcity, 3),
         dropout=round(AGAINST_BLOCKS.dropout * scarcity, 3),
         filters=LARGE_SET_FILTERS if promoters > LARGE_SET else AGAINST_BLOCKS.filters,
-        epoch_size=int(np.clip(DRAWS_A_PROMOTER * promoters, SMALLEST_EPOCH, LARGEST_EPOCH)),
+        epoch_size=int(np.clip(DRAWS_A_PROMOTER * promoters, SMALLEST_EPOCH, MOST_DRAWS)),
     )

@@ -40,13 +40,12 @@ def fit_peak_caller(finder: CandidateFinder, validation: Territory) -> tuple[Inf
         "bias": bias * slope + shift,
         "screen_scale": fit_scale(found.evidence[:, 0], right),
     }
-    curve = _curve(scan, found, validation)
+    curve = scan_curve(scan, found, validation)
     threshold = round(steady_threshold(curve.threshold, curve.f1), 3)
-    return scan, threshold, scan_figures(scan, threshold, found, validation)
+    return scan, threshold, scan_figures(curve, threshold, validation)
 
 
-def scan_figures(scan: Info, threshold: float, found: Candidates, territory: Territory) -> dict[str, float]:
-    curve = _curve(scan, found, territory)
+def scan_figures(curve: CallCurve, threshold: float, territory: Territory) -> dict[str, float]:
     at = np.flatnonzero(curve.threshold >= threshold)[-1:]
     figures = {name: float(getattr(curve, name)[at].sum()) for name in ("precision", "recall", "f1")}
     false_calls = float(curve.false_calls[at].sum() / territory.megabases)
@@ -64,7 +63,7 @@ def find_candidates(finder: CandidateFinder, territory: Territory, gate: float) 
     return Candidates(*map(np.concatenate, zip(*territory.each_chunk(of_chunk), strict=True)))
 
 
-def _curve(scan: Info, found: Candidates, territory: Territory) -> CallCurve:
+def scan_curve(scan: Info, found: Candidates, territory: Territory) -> CallCurve:
     places, scores = on_one_line(found.position, found.strand), call_scores(scan, found.evidence)
     calls = spaced_best(places, scores, territory.spacing)
     return call_curve(places[calls], scores[calls], on_one_line(*territory.tss), territory.tolerance)

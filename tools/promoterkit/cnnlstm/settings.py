@@ -13,6 +13,7 @@ from promoterkit.options import Option, parameters_of
 
 Architecture = Literal["cnn-lstm", "cnn", "lstm", "bilstm"]
 CONVOLUTIONS = ("kernels", "filters", "pooling", "pool", "depth", "deep_pool")  # the settings of that part
+SMALLEST_EPOCH, LARGEST_EPOCH = 512, 16_384
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,9 +9,17 @@ import numpy as np
 from promoterkit.cnnlstm.fitting import Fitter
 from promoterkit.cnnlstm.initiator import add_initiator
 from promoterkit.cnnlstm.mining import Loci, Territory
-from promoterkit.cnnlstm.peak_caller import find_candidates, fit_peak_caller, scan_figures
+from promoterkit.cnnlstm.peak_caller import find_candidates, fit_peak_caller, scan_curve, scan_figures
 from promoterkit.cnnlstm.sampling import Sampler
-from promoterkit.cnnlstm.settings import Settings, context_network, placer_network, screen_network, window_network
+from promoterkit.cnnlstm.settings import (
+    LARGEST_EPOCH,
+    SMALLEST_EPOCH,
+    Settings,
+    context_network,
+    placer_network,
+    screen_network,
+    window_network,
+)
 from promoterkit.formats.archive import Info
 from promoterkit.formats.sequence_dataset import SPLITS, TEST, TRAIN, VALIDATION, SequenceDataset
 from promoterkit.formats.sequence_model import INITIATOR, Network, SequenceModel
@@ -25,7 +33,6 @@ from promoterkit.stats.calibration import fit_scale, sigmoid, steady_threshold
 
 log = logging.getLogger(__name__)
 
-SMALLEST_EPOCH, LARGEST_EPOCH = 512, 16_384
 MINED_PER_TSS, FEWEST_MINED_PER_MB = 4, 250
 MOST_RANDOM_CALLED = 0.03
 FINE_TUNING_RATE = 0.3
@@ -180,6 +187,7 @@ class Training:
             return
         scan, threshold, model.info["held_out"]["scan_validation"] = fitted
         model.info["scan"], model.info["thresholds"]["scan"] = scan, threshold
-        if len(territories[TEST].tss.position):
-            found = find_candidates(finder, territories[TEST], scan["gate"])
-            model.info["held_out"]["scan_test"] = scan_figures(scan, threshold, found, territories[TEST])
+        test = territories[TEST]
+        if len(test.tss.position):
+            curve = scan_curve(scan, find_candidates(finder, test, scan["gate"]), test)
+            model.info["held_out"]["scan_test"] = scan_figures(curve, threshold, test)

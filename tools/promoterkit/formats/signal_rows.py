@@ -41,7 +41,9 @@ def _cells(line: str, delimiter: str) -> list[str]:
     """Unlike in a table, a run of blanks parts two cells."""
     if delimiter == " " or (delimiter == "\t" and "\t" not in line):
         return [cell.strip('"') for cell in line.split()]
-    return tables.split_cells(line, delimiter)
+    if '"' in line:
+        return tables.split_cells(line, delimiter)
+    return [cell.strip() for cell in line.split(delimiter)]  # a CSV reader for each of millions of lines is slow
 
 
 def layout_of_header(line: str) -> Layout | None:

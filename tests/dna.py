@@ -13,6 +13,7 @@ from promoterkit.formats.fasta import read_fasta
 
 GENOME, GENES = ROOT / "examples" / "arabidopsis.fa.gz", ROOT / "examples" / "arabidopsis.gff3.gz"
 MODEL, DATASET = (ROOT / "tests" / "data" / f"sequence_{role}_v1.npz" for role in ("model", "dataset"))
+NEXT_BASE_MODEL = MODEL.with_name("next_base_model_v2.npz")
 COMMAND = [sys.executable, "-m", "promoterkit"]
 
 

@@ -37,7 +37,7 @@ def test_a_crossover_keeps_every_base_at_its_distance_from_the_tss():
 
 def test_masking_says_nothing_about_the_class():
     dataset = without_genome("blocks-12-of-20")
-    settings = default_settings(dataset)
+    settings = default_settings(dataset, {"architecture": "cnn-lstm"}, None)
     network = window_network(settings, 300, 249)
     windows, labels = Sampler(dataset, TRAIN).pairs(network, 500, np.random.default_rng(1), settings)
     assert settings.masking > 0.1
@@ -46,6 +46,20 @@ def test_masking_says_nothing_about_the_class():
 
 
 def test_only_a_model_that_will_scan_learns_from_shifted_windows():
-    assert default_settings(load_sequence_dataset(DATASET)) == Settings()
+    assert default_settings(load_sequence_dataset(DATASET), {}, None) == Settings()
     for kinds in (["given"], ["permuted-blocks-12-of-20"], ["blocks-12-of-20", "random"]):
-        assert default_settings(without_genome(*kinds)) == Settings(shift=0)
+        assert default_settings(without_genome(*kinds), {}, None) == Settings(shift=0)
+
+
+@pytest.mark.parametrize(
+    "kinds, asked, architecture",
+    [
+        (["blocks-12-of-20"], {}, "next-base"),
+        (["blocks-3-of-9"], {"filters": 8, "epochs": 2}, "next-base"),
+        (["blocks-12-of-20"], {"depth": 1}, "cnn-lstm"),
+        (["blocks-12-of-20"], {"recipe": "paper"}, "cnn-lstm"),
+        (["blocks-12-of-20", "blocks-6-of-20"], {}, "cnn-lstm"),
+    ],
+)
+def test_one_kind_of_blocks_gets_next_base_unless_a_classifier_is_asked_for(kinds, asked, architecture):
+    assert default_settings(without_genome(*kinds), asked, None).architecture == architecture

@@ -67,6 +67,7 @@ def test_the_scan_finds_what_the_model_rests_on(run):
     [
         (Settings(), 300),
         (AGAINST_BLOCKS, 300),
+        (Settings(architecture="next-base", filters=8, lstm_units=4, dense_units=8), 41),
         (PAPER_PRESETS["paper-nontata"], 251),
         (Settings(architecture="cnn", kernels=(2, 3), pool=7, depth=0), 81),
         (Settings(architecture="bilstm"), 40),
@@ -75,7 +76,7 @@ def test_the_scan_finds_what_the_model_rests_on(run):
 def test_the_quick_scan_equals_scoring_each_whole_mutant(settings, length):
     from promoterkit.cnnlstm.network import build, weights_of
 
-    network, random = window_network(settings, length, 20), np.random.default_rng(0)
+    network, random = window_network(settings, length, 20, {"blocks": 5, "replaced": 3}), np.random.default_rng(0)
     shapes = {name: weights.shape for name, weights in weights_of(build(network)).items()}
     for name, shape in shapes.items():
         weights = random.normal(0, 2 / np.prod(shape[:-1] or 40) ** 0.5, shape).astype(np.float32)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from promoterkit.cnnlstm import device
-from promoterkit.cnnlstm.defaults import AGAINST_BLOCKS
+from promoterkit.cnnlstm.defaults import AGAINST_BLOCKS, PREDICTING_BASES
 from promoterkit.cnnlstm.settings import (
     PAPER_PRESETS,
     Settings,
@@ -20,6 +20,13 @@ NETWORKS = {
     **{name: window_network(settings, 300, 249) for name, settings in PAPER_PRESETS.items()},
     "default": window_network(Settings(), 300, 249),
     "against blocks": window_network(AGAINST_BLOCKS, 300, 249),
+    "next-base": window_network(PREDICTING_BASES, 300, 249, {"blocks": 20, "replaced": 12}),
+    **{
+        f"next-base, pool {pool}": window_network(
+            replace(SMALL, architecture="next-base", kernels=(1, 6), pool=pool), 71, 20, {"blocks": 9, "replaced": 4}
+        )
+        for pool in (1, 4)
+    },
     **{
         f"{architecture}, {recipe}": window_network(
             replace(SMALL, architecture=architecture, recipe=recipe, kernels=(4, 7)), 71, 20

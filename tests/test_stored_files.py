@@ -1,9 +1,9 @@
-"""Files of format version 1 must keep opening and scoring the same. Never write these files anew."""
+"""Files of every format version must keep opening and scoring the same. Never write these files anew."""
 
 import numpy as np
 
-from dna import DATASET, GENOME, MODEL, example_dna, mirrored, rows_in
-from promoterkit.formats.bases import to_letters
+from dna import DATASET, GENOME, MODEL, NEXT_BASE_MODEL, example_dna, mirrored, rows_in
+from promoterkit.formats.bases import to_bases, to_letters
 from promoterkit.formats.sequence_dataset import TEST, load_sequence_dataset
 from promoterkit.formats.sequence_model import load_sequence_model
 from promoterkit.inference.window_scores import WindowScorer
@@ -15,6 +15,11 @@ def test_the_dataset_scores_the_same():
     scores = WindowScorer(model).scores(dataset.windows[dataset.split == TEST])
     assert np.allclose(scores, np.loadtxt(MODEL.with_name("sequence_scores_v1.txt")), atol=1e-4)
     assert np.isin(fingerprints(dataset.windows[dataset.labels]), model.seen).mean() > 0.5
+
+
+def test_the_next_base_model_scores_the_same():
+    logits = WindowScorer(load_sequence_model(NEXT_BASE_MODEL)).logits(to_bases(example_dna()[:6000]).reshape(-1, 300))
+    assert np.allclose(logits, np.loadtxt(MODEL.with_name("next_base_logits_v2.txt")), atol=1e-3)
 
 
 def test_the_dataset_holds_its_genome():

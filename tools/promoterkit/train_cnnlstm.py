@@ -39,7 +39,7 @@ def train_cnnlstm(
 
     from promoterkit.cnnlstm import device
     from promoterkit.cnnlstm.checkpoint import Checkpoint
-    from promoterkit.cnnlstm.defaults import default_settings
+    from promoterkit.cnnlstm.defaults import blocks_of, default_settings
     from promoterkit.cnnlstm.settings import PAPER_PRESETS, changed, read_yaml, window_network
     from promoterkit.cnnlstm.warm_start import check_start, inherited_settings
     from promoterkit.formats.files import sha256
@@ -47,12 +47,14 @@ def train_cnnlstm(
     from promoterkit.formats.sequence_model import load_sequence_model
 
     data, start = load_sequence_dataset(dataset), load_sequence_model(init) if init else None
-    chosen = default_settings(data) if preset == "default" else PAPER_PRESETS[preset]
-    chosen = changed(chosen, read_yaml(settings), settings) if settings else chosen
+    asked = read_yaml(settings) if settings else {}
+    chosen = PAPER_PRESETS.get(preset) or default_settings(data, asked, start.window if start else None)
+    chosen = changed(chosen, asked, settings) if settings else chosen
     chosen = replace(chosen, epochs=epochs or chosen.epochs)
     if init and start:
         check_start(start, init, data)
-    window_network(chosen, data.info["window"], data.info["tss_offset"])  # refuses a misfit before any training
+    # This refuses a misfit before any training.
+    window_network(chosen, data.info["window"], data.info["tss_offset"], blocks_of(data))
     sources = {"dataset": sha256(dataset)} | ({"init": sha256(init)} if init else {})
     job = text_sha256(repr((sources, chosen, seed)).encode()).hexdigest()[:16]
     # `output` lies in a scratch folder inside the folder that the user named.

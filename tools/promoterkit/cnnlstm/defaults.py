@@ -1,27 +1,43 @@
 """The default recipe, as it suits a dataset."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from promoterkit.cnnlstm.settings import SMALLEST_EPOCH, Settings
+from promoterkit.cnnlstm.settings import NOT_FOR_NEXT_BASE, SMALLEST_EPOCH, Settings
 from promoterkit.formats.sequence_dataset import TRAIN, SequenceDataset
+from promoterkit.formats.sequence_model import NEXT_BASE, Network
+from promoterkit.sequence.synthetic import random_blocks
 
 # Against random blocks, evidence adds up all along the window, and a random base would look like a negative's.
 AGAINST_BLOCKS = Settings(
     filters=64, pooling="average", pool=5, depth=1, deep_pool=3, learning_rate=0.008, shift=0, mutation=0,
     masking=0.32, crossover=1.0, inversion=0.5,
 )  # fmt: skip
+PREDICTING_BASES = Settings(
+    architecture="next-base", filters=96, pool=5, lstm_units=48, dense_units=96, dropout=0.1, batch_size=32,
+    learning_rate=0.008, weight_decay=0.3,
+)  # fmt: skip
 SMALL_SET, LARGE_SET, LARGE_SET_FILTERS = 2500, 8000, 96
 DRAWS_A_PROMOTER, MOST_DRAWS = 8, 32_768
 
 
-def default_settings(dataset: SequenceDataset) -> Settings:
+def blocks_of(dataset: SequenceDataset) -> dict[str, int] | None:
+    """The negatives' blocks, if next-base prediction suits the dataset."""
+    kinds = dataset.info["kinds"][1:]
+    return random_blocks(kinds[0]) if len(kinds) == 1 and dataset.background is None else None
+
+
+def default_settings(dataset: SequenceDataset, asked: dict[str, Any], start: Network | None) -> Settings:
+    """`asked` are the user's own settings, and `start` is a network to train further."""
     if dataset.background is not None:
         return Settings()
-    if not all(kind.startswith("blocks-") for kind in dataset.info["kinds"][1:]):
+    if not all(map(random_blocks, dataset.info["kinds"][1:])):
         return Settings(shift=0)  # with no scan to serve, the exact place of a motif is worth knowing
     promoters = int(np.sum(dataset.labels & (dataset.split == TRAIN)))
+    if blocks_of(dataset) and (start.predicts_bases if start else _allows_next_base(asked)):
+        return replace(PREDICTING_BASES, epoch_size=int(np.clip(promoters, SMALLEST_EPOCH, MOST_DRAWS)))
     scarcity = min(1, (SMALL_SET / promoters) ** 0.5)
     return replace(
         AGAINST_BLOCKS,
@@ -30,3 +46,9 @@ def default_settings(dataset: SequenceDataset) -> Settings:
         filters=LARGE_SET_FILTERS if promoters > LARGE_SET else AGAINST_BLOCKS.filters,
         epoch_size=int(np.clip(DRAWS_A_PROMOTER * promoters, SMALLEST_EPOCH, MOST_DRAWS)),
     )
+
+
+def _allows_next_base(asked: dict[str, Any]) -> bool:
+    if "architecture" in asked:
+        return bool(asked["architecture"] == NEXT_BASE)
+    return asked.get("recipe") != "paper" and asked.keys().isdisjoint(NOT_FOR_NEXT_BASE)

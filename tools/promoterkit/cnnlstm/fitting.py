@@ -12,7 +12,9 @@ import numpy as np
 from numpy.random import Generator
 
 from promoterkit.cnnlstm.checkpoint import Checkpoint
-from promoterkit.cnnlstm.network import build, weights_of
+from promoterkit.cnnlstm.network import PLAIN_HEAD, build, build_reader, weights_of
+from promoterkit.cnnlstm.next_base_network import next_base_loss
+from promoterkit.cnnlstm.readings import Readings
 from promoterkit.cnnlstm.sampling import Examples
 from promoterkit.cnnlstm.settings import Settings
 from promoterkit.errors import DataError
@@ -41,23 +43,28 @@ class Fitter:
         self,
         stage: str,
         network: Network,
-        draw: Callable[[Generator], Examples],
+        draw: Callable[[Generator], Examples | Readings],
         validation: Examples,
         settings: Settings,
+        readings: Readings | None = None,
     ) -> tuple[Network, list[Info]]:
+        """Given validation `readings`, `draw` gives readings too, and the network learns to predict bases."""
         saved = self.checkpoint.stages.get(stage, {"history": [], "done": False})
         history, best = saved["history"], self.checkpoint.get(stage, "best")
         model, done, started = None, saved["done"], time.perf_counter() - (history[-1]["seconds"] if history else 0)
         while not done:
             epoch = len(history) + 1
-            windows, labels = draw(self.rng(stage, epoch))
-            model = model or self._compiled(stage, network, settings, -(-len(labels) // settings.batch_size))
-            fitted = model.fit(windows, labels.astype(np.float32), settings.batch_size, shuffle=False, verbose=0)
-            loss, weights = float(fitted.history["loss"][0]), weights_of(model)
+            inputs, targets = draw(self.rng(stage, epoch))
+            steps = -(-len(targets) // settings.batch_size)
+            model = model or self._compiled(stage, network, settings, steps, bool(readings))
+            fitted = model.fit(inputs, targets.astype(np.float32), settings.batch_size, shuffle=False, verbose=0)
+            loss, weights = float(fitted.history["loss"][0]), weights_of(model) | (PLAIN_HEAD if readings else {})
             if not (np.isfinite(loss) and all(np.isfinite(array).all() for array in weights.values())):
                 self.checkpoint.remove()
                 raise DataError(f"the loss became NaN in epoch {epoch}; lower `learning_rate` in the settings")
             figures = self._validate(replace(network, weights=weights), validation, settings)
+            if readings:
+                figures["validation_loss"] = model.evaluate(*readings, settings.batch_size, verbose=0)
             history.append(
                 {"epoch": epoch, "loss": loss, **figures, "seconds": round(time.perf_counter() - started, 2)}
             )
@@ -65,15 +72,17 @@ class Fitter:
                 "%s: epoch %d/%d, loss %.4f; validation loss %.4f, MCC %.3f",
                 stage, epoch, settings.epochs, loss, figures["validation_loss"], figures["validation_mcc"],
             )  # fmt: skip
-            stale = epoch - _best_epoch(history, settings)
+            stale = epoch - _best_epoch(history, by_loss=bool(readings) or settings.recipe == "paper")
             best, done = best if stale else weights, epoch == settings.epochs or 0 < settings.patience <= stale
             state = {} if done else {str(at): np.array(variable.numpy()) for at, variable in enumerate(_state(model))}
             self.checkpoint.save(stage, {"history": history, "done": done}, best=best, state=state)
         return replace(network, weights=best), history
 
-    def _compiled(self, stage: str, network: Network, settings: Settings, steps_an_epoch: int) -> keras.Model:
+    def _compiled(
+        self, stage: str, network: Network, settings: Settings, steps_an_epoch: int, reads: bool
+    ) -> keras.Model:
         keras.utils.set_random_seed(int(self.rng(stage).integers(2**31)))
-        model = build(network)
+        model = build_reader(network) if reads else build(network)
         if settings.recipe == "paper":
             optimizer = keras.optimizers.Adam(settings.learning_rate)
         else:
@@ -83,7 +92,8 @@ class Fitter:
                 0.0, max(1, steps - warm_up), 0.01, warmup_target=settings.learning_rate, warmup_steps=warm_up
             )
             optimizer = keras.optimizers.AdamW(rate, weight_decay=settings.weight_decay)
-        model.compile(optimizer, keras.losses.BinaryCrossentropy(from_logits=True), steps_per_execution=STEPS_A_CALL)
+        loss = next_base_loss if reads else keras.losses.BinaryCrossentropy(from_logits=True)
+        model.compile(optimizer, loss, steps_per_execution=STEPS_A_CALL)
         model.optimizer.build(model.trainable_variables)
         if state := self.checkpoint.get(stage, "state"):
             for at, variable in enumerate(_state(model)):
@@ -105,8 +115,8 @@ def _state(model: keras.Model) -> list[Any]:
     return [*model.variables, *model.optimizer.variables]
 
 
-def _best_epoch(history: list[Info], settings: Settings) -> int:
-    """The default recipe calibrates afterwards, so only the order of its scores matters."""
-    if settings.recipe == "paper":
+def _best_epoch(history: list[Info], by_loss: bool) -> int:
+    """A classifier that is calibrated afterwards is judged by the order of its scores alone."""
+    if by_loss:
         return min(history, key=lambda row: row["validation_loss"])["epoch"]
     return max(history, key=lambda row: (row["validation_auroc"], -row["validation_loss"]))["epoch"]

@@ -6,18 +6,18 @@ import math
 from pathlib import Path
 from typing import Any
 
-from promoterkit.cnnlstm.settings import CONVOLUTIONS, Settings, changed, read_yaml
+from promoterkit.cnnlstm.settings import CONVOLUTIONS, NOT_FOR_NEXT_BASE, Settings, changed, read_yaml
 from promoterkit.errors import DataError
 
 log = logging.getLogger(__name__)
 
 MOST_POINTS = 1000
-UNUSED_BY = {"cnn": ("lstm_units",), "lstm": CONVOLUTIONS, "bilstm": CONVOLUTIONS}
+UNUSED_BY = {"cnn": ("lstm_units",), "lstm": CONVOLUTIONS, "bilstm": CONVOLUTIONS, "next-base": NOT_FOR_NEXT_BASE}
 
 
 def read_grid(path: Path) -> list[dict[str, Any]]:
     """Each point's checked settings. The last key varies fastest."""
-    axes = {str(key).replace("-", "_"): _axis(key, value) for key, value in read_yaml(path).items()}
+    axes = {key: _axis(key, value) for key, value in read_yaml(path).items()}
     count = math.prod(map(len, axes.values()))
     if count > MOST_POINTS:
         raise DataError(f"{path}: {count:,} combinations are more than {MOST_POINTS:,}; shorten the lists")

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from promoterkit.cnnlstm.augmentation import add_noise, recombined
 from promoterkit.cnnlstm.mining import Loci, Territory
+from promoterkit.cnnlstm.readings import Readings, draw_readings
 from promoterkit.cnnlstm.settings import Settings
 from promoterkit.formats.bases import Bases, N
 from promoterkit.formats.sequence_dataset import FLANK, SequenceDataset
@@ -63,6 +64,9 @@ class Sampler:
             places = loci.position + shifts[listed:]
             parts.append(cut_windows(self.territory.bases, places, loci.strand, network.tss_offset, network.length))
         return _paired(promoters, np.concatenate(parts), rng, settings.mutation, settings.masking)
+
+    def readings(self, network: Network, count: int, rng: Generator) -> Readings:
+        return draw_readings(self.dataset.windows[_evenly(self.promoters, count, rng)], network.layers[0], rng)
 
     def misplaced_pairs(self, network: Network, count: int, rng: Generator) -> Examples:
         """For the placer: each promoter at its TSS, and at another base nearby."""

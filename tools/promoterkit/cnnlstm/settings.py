@@ -8,17 +8,18 @@ import yaml
 
 from promoterkit.errors import DataError, UsageError
 from promoterkit.formats.files import open_binary
-from promoterkit.formats.sequence_model import Layer, Network
+from promoterkit.formats.sequence_model import NEXT_BASE, Layer, Network
 from promoterkit.options import Option, parameters_of
 
-Architecture = Literal["cnn-lstm", "cnn", "lstm", "bilstm"]
+Architecture = Literal["cnn-lstm", "cnn", "lstm", "bilstm", "next-base"]
 CONVOLUTIONS = ("kernels", "filters", "pooling", "pool", "depth", "deep_pool")  # the settings of that part
+NOT_FOR_NEXT_BASE = ("pooling", "depth", "deep_pool", "shift", "mutation", "masking", "crossover", "inversion")
 SMALLEST_EPOCH, LARGEST_EPOCH = 512, 16_384
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    architecture: Annotated[Architecture, Option("Which of convolutions and an LSTM the network has.")] = "cnn-lstm"
+    architecture: Annotated[Architecture, Option("The kind of network.")] = "cnn-lstm"
     kernels: Annotated[tuple[int, ...], Option("Widths of the parallel first convolutions.", 1, 99)] = (9,)
     filters: Annotated[int, Option("Filters of each convolution.", 1, 512)] = 48
     pooling: Annotated[Literal["max", "average"], Option("The kind of pooling after each convolution.")] = "max"
@@ -68,14 +69,14 @@ def read_yaml(path: Path) -> dict[str, Any]:
         raise DataError(f"{path}: not valid YAML ({' '.join(str(error).split())}); mend that place") from None
     if not isinstance(content, dict):
         raise DataError(f"{path}: holds no settings; write lines such as `filters: 64`")
-    return content
+    return {str(key).replace("-", "_"): value for key, value in content.items()}
 
 
 def changed(settings: Settings, values: dict[str, Any], source: Path) -> Settings:
     known = {parameter.name: parameter for parameter in parameters_of(Settings)}
-    for key, value in values.items():
-        if (name := str(key).replace("-", "_")) not in known:
-            raise DataError(f"{source}: there is no setting {key!r}; use one of {', '.join(known)}")
+    for name, value in values.items():
+        if name not in known:
+            raise DataError(f"{source}: there is no setting {name!r}; use one of {', '.join(known)}")
         try:
             checked = known[name].checked(value)
         except UsageError as error:
@@ -87,7 +88,27 @@ def changed(settings: Settings, values: dict[str, Any], source: Path) -> Setting
     return settings
 
 
-def window_network(settings: Settings, length: int, tss_offset: int) -> Network:
+def window_network(settings: Settings, length: int, tss_offset: int, blocks: dict[str, int] | None = None) -> Network:
+    """`blocks` are those of the negatives, which a next-base network has to know."""
+    layers = [_next_base(settings, blocks)] if settings.architecture == NEXT_BASE else _classifier(settings)
+    network = Network(layers, length, tss_offset)
+    if network.stride > length:
+        raise DataError(f"pooling by {network.stride} leaves nothing of {length} bp; lower `pool` or `depth`")
+    return network
+
+
+def _next_base(settings: Settings, blocks: dict[str, int] | None) -> Layer:
+    if not blocks or settings.recipe == "paper":
+        raise DataError(
+            "`architecture: next-base` needs the default recipe, and a dataset with one kind of `blocks` negatives "
+            "and no genome; choose another architecture"
+        )
+    sizes = {name: getattr(settings, name) for name in ("filters", "pool", "lstm_units", "dense_units")}
+    dropouts = {"state_dropout": settings.dropout, "dropout": 0}
+    return {"kind": NEXT_BASE, "widths": list(settings.kernels), **sizes, **blocks, **dropouts}
+
+
+def _classifier(settings: Settings) -> list[Layer]:
     paper, layers = settings.recipe == "paper", []
     if "cnn" in settings.architecture:
         shape = {"same": True, "norm": not paper, "dropout": settings.dropout if paper else 0}
@@ -98,11 +119,7 @@ def window_network(settings: Settings, length: int, tss_offset: int) -> Network:
     if "lstm" in settings.architecture:
         both = settings.architecture != "lstm"
         layers += [{"kind": "lstm", "units": settings.lstm_units, "both": both, "dropout": settings.dropout}]
-    layers += [{"kind": "dense", "units": settings.dense_units, "means": not paper, "dropout": settings.dropout}]
-    network = Network(layers, length, tss_offset)
-    if network.stride > length:
-        raise DataError(f"pooling by {network.stride} leaves nothing of {length} bp; lower `pool` or `depth`")
-    return network
+    return [*layers, {"kind": "dense", "units": settings.dense_units, "means": not paper, "dropout": settings.dropout}]
 
 
 def screen_network(settings: Settings) -> Network:

@@ -5,12 +5,14 @@ from dataclasses import asdict, replace
 from functools import partial
 
 import numpy as np
+from numpy.random import Generator
 
+from promoterkit.cnnlstm.defaults import blocks_of
 from promoterkit.cnnlstm.fitting import Fitter
 from promoterkit.cnnlstm.initiator import add_initiator
 from promoterkit.cnnlstm.mining import Loci, Territory
 from promoterkit.cnnlstm.peak_caller import find_candidates, fit_peak_caller, scan_curve, scan_figures
-from promoterkit.cnnlstm.sampling import Sampler
+from promoterkit.cnnlstm.sampling import Examples, Sampler
 from promoterkit.cnnlstm.settings import (
     LARGEST_EPOCH,
     SMALLEST_EPOCH,
@@ -55,7 +57,9 @@ class Training:
         if territories:
             self.train.territory, self.validation.territory = territories[:2]
             self._fit_scan_networks()
-        history = self._fit_window(window_network(settings, info["window"], info["tss_offset"]))
+        history = self._fit_window(
+            window_network(settings, info["window"], info["tss_offset"], blocks_of(self.dataset))
+        )
         seen = fingerprints(self.dataset.windows[self.dataset.labels & (self.dataset.split != TEST)])
         description = {
             "organism": info["organism"],
@@ -94,15 +98,22 @@ class Training:
     def _fit_pairs(
         self, stage: str, network: Network, settings: Settings, size: int, shift: int
     ) -> tuple[Network, list[Info]]:
-        rng, shifted = self.fitter.rng(stage), replace(settings, shift=shift)
+        validation = self._validation_examples(network, settings, self.fitter.rng(stage))
+        draw = partial(self.train.pairs, network, size, settings=replace(settings, shift=shift))
+        return self.fitter.fit(stage, network, draw, validation, settings)
+
+    def _fit_readings(self, network: Network, settings: Settings) -> tuple[Network, list[Info]]:
+        rng, draw = self.fitter.rng("CNN-LSTM"), partial(self.train.readings, network, self.epoch_size)
+        validation = self._validation_examples(network, settings, rng)
+        readings = self.validation.readings(network, self.validation_size, rng)
+        return self.fitter.fit("CNN-LSTM", network, draw, validation, settings, readings)
+
+    def _validation_examples(self, network: Network, settings: Settings, rng: Generator) -> Examples:
         # A large split is sampled, or validation would take longer than the epoch.
         if self.validation.territory or np.sum(self.dataset.split == VALIDATION) > LARGEST_EPOCH:
             plain = replace(settings, shift=0, mutation=0, masking=0, crossover=0, inversion=0)
-            validation = self.validation.pairs(network, self.validation_size, rng, plain)
-        else:
-            validation = self.validation.fixed(rng)
-        draw = partial(self.train.pairs, network, size, settings=shifted)
-        return self.fitter.fit(stage, network, draw, validation, settings)
+            return self.validation.pairs(network, self.validation_size, rng, plain)
+        return self.validation.fixed(rng)
 
     def _fit_window(self, fresh: Network) -> list[Info]:
         network, settings = self._start("window", fresh)
@@ -111,6 +122,9 @@ class Training:
             self.networks["window"], history = self.fitter.fit(
                 "CNN-LSTM", network, self.train.fixed, validation, settings
             )
+        elif network.predicts_bases and (blocks := blocks_of(self.dataset)):
+            network = replace(network, layers=[network.layers[0] | blocks])  # a starting model's may differ
+            self.networks["window"], history = self._fit_readings(network, settings)
         else:
             self.networks["window"], history = self._fit_pairs(
                 "CNN-LSTM", network, settings, self.epoch_size, settings.shift

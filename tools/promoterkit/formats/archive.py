@@ -20,7 +20,7 @@ Role = Literal["model", "dataset", "checkpoint", "scan piece"]
 Info = dict[str, Any]
 Arrays = dict[str, NDArray[Any]]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LARGEST_UNPACKED = {"model": 1 << 30, "dataset": 16 << 30, "checkpoint": 4 << 30, "scan piece": 16 << 30}
 LARGEST_DESCRIPTION = 64 << 20
 DESCRIPTION = "promoterkit.json"
@@ -34,9 +34,9 @@ DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 DAMAGED_CONTENT = (LookupError, ValueError, TypeError, SyntaxError, tokenize.TokenError)
 
 
-def write_archive(path: Path, role: Role, info: Info, arrays: Mapping[str, NDArray[Any]]) -> None:
-    """`info` must have a `kind`. The same content gives the same bytes."""
-    description = {**info, "role": role, "format_version": FORMAT_VERSION, "promoterkit": __version__}
+def write_archive(path: Path, role: Role, info: Info, arrays: Mapping[str, NDArray[Any]], version: int = 1) -> None:
+    """`info` must have a `kind`, and `version` is the first that can hold it. The same content gives the same bytes."""
+    description = {**info, "role": role, "format_version": version, "promoterkit": __version__}
     with zipfile.ZipFile(path, "w") as archive:
         # Galaxy takes a zip for an npz only if its first member is an array.
         for name, array in arrays.items():

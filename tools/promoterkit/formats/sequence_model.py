@@ -15,6 +15,7 @@ Layer = dict[str, Any]
 
 NORM_EPSILON = 1e-3
 INITIATOR = "initiator"
+NEXT_BASE = "next-base"
 
 
 def span_text(tss_offset: int, length: int) -> str:
@@ -27,7 +28,8 @@ class Network:
     """Reads `length` bases with the TSS at index `tss_offset`. Weights are named `<layer number>.<part>`.
 
     A layer's `kind` is `conv` (parallel convolutions, pooling, ReLU), `span` (a depthwise convolution over all
-    positions left), `lstm` or `dense`. A last linear unit, numbered `len(layers)`, gives the logit.
+    positions left), `lstm`, `dense` or, alone, `next-base`. A last linear unit, numbered `len(layers)`, gives
+    the logit.
     """
 
     layers: list[Layer]
@@ -39,6 +41,10 @@ class Network:
     def slides(self) -> bool:
         """Whether it is fully convolutional: given more than `length` bases, it gives a logit every `stride` bases."""
         return any(layer["kind"] == "span" for layer in self.layers)
+
+    @property
+    def predicts_bases(self) -> bool:
+        return any(layer["kind"] == NEXT_BASE for layer in self.layers)
 
     @property
     def stride(self) -> int:
@@ -84,9 +90,8 @@ class SequenceModel:
             for name, network in self.networks.items()
         }
         arrays = {f"{name}.{part}": net.weights[part] for name, net in self.networks.items() for part in net.weights}
-        write_archive(
-            path, "model", {**self.info, "kind": "sequence", "networks": shapes}, arrays | {"seen": self.seen}
-        )
+        info = {**self.info, "kind": "sequence", "networks": shapes}
+        write_archive(path, "model", info, arrays | {"seen": self.seen}, 2 if self.window.predicts_bases else 1)
 
 
 def load_sequence_model(path: Path) -> SequenceModel:

@@ -24,30 +24,43 @@ def is_synthetic(kind: str) -> bool:
     return kind == "dinucleotide" or bool(BLOCK_KIND.fullmatch(kind))
 
 
+def random_blocks(kind: str) -> dict[str, int] | None:
+    """`blocks` and `replaced`, if negatives of this kind have blocks of random bases."""
+    recipe = BLOCK_KIND.fullmatch(kind)
+    return {"blocks": int(recipe[3]), "replaced": int(recipe[2])} if recipe and not recipe[1] else None
+
+
 def scramble(windows: Bases, kind: str, rng: Generator) -> Bases:
     """One negative for each window."""
-    if recipe := BLOCK_KIND.fullmatch(kind):
-        return substitute_blocks(windows, int(recipe[3]), int(recipe[2]), bool(recipe[1]), rng)
-    return shuffle_dinucleotides(windows, rng)
+    if not (recipe := BLOCK_KIND.fullmatch(kind)):
+        return shuffle_dinucleotides(windows, rng)
+    sizes = int(recipe[3]), int(recipe[2])
+    return permute_blocks(windows, *sizes, rng) if recipe[1] else randomise_blocks(windows, *sizes, rng)[0]
 
 
-def substitute_blocks(windows: Bases, blocks: int, replaced: int, permute: bool, rng: Generator) -> Bases:
-    """DeePromoter's method: some blocks get random bases or trade places, and the others stay."""
+def randomise_blocks(windows: Bases, blocks: int, replaced: int, rng: Generator) -> tuple[Bases, NDArray[np.bool_]]:
+    """DeePromoter's method: some blocks get random bases, and the others stay. Also says which bases are random."""
     count, length = windows.shape
-    picked = rng.permuted(np.tile(np.arange(blocks), (count, 1)), axis=1)[:, :replaced]
-    rows = np.arange(count)[:, None]
-    if permute:
-        # Only blocks of one size can trade places, so a remainder at the 3' end stays.
-        whole = length - length % blocks
-        negatives = windows.copy()
-        cut = windows[:, :whole].reshape(count, blocks, -1).copy()
-        cut[rows, np.roll(picked, 1, axis=1)] = cut[rows, picked]  # a cycle, so that every picked block moves
-        negatives[:, :whole] = cut.reshape(count, whole)
-        return negatives
     is_picked = np.zeros((count, blocks), bool)
-    is_picked[rows, picked] = True
-    random_bases = rng.integers(0, 4, windows.shape, np.uint8)
-    return np.where(is_picked[:, np.arange(length) * blocks // length], random_bases, windows)
+    np.put_along_axis(is_picked, _pick_blocks(count, blocks, replaced, rng), True, axis=1)
+    is_random = is_picked[:, np.arange(length) * blocks // length]
+    return np.where(is_random, rng.integers(0, 4, windows.shape, np.uint8), windows), is_random
+
+
+def permute_blocks(windows: Bases, blocks: int, replaced: int, rng: Generator) -> Bases:
+    """The method's other reading. Only blocks of one size can trade places, so a remainder at the 3' end stays."""
+    count, length = windows.shape
+    picked, rows = _pick_blocks(count, blocks, replaced, rng), np.arange(count)[:, None]
+    whole = length - length % blocks
+    negatives = windows.copy()
+    cut = windows[:, :whole].reshape(count, blocks, -1).copy()
+    cut[rows, np.roll(picked, 1, axis=1)] = cut[rows, picked]  # a cycle, so that every picked block moves
+    negatives[:, :whole] = cut.reshape(count, whole)
+    return negatives
+
+
+def _pick_blocks(count: int, blocks: int, replaced: int, rng: Generator) -> NDArray[np.int64]:
+    return rng.permuted(np.tile(np.arange(blocks), (count, 1)), axis=1)[:, :replaced]
 
 
 def shuffle_dinucleotides(windows: Bases, rng: Generator) -> Bases:

@@ -9,8 +9,8 @@ from onnx import helper
 
 from promoterkit.formats.bases import Bases, N
 from promoterkit.formats.sequence_model import Network
-from promoterkit.inference.onnx_graph import to_onnx
-from promoterkit.inference.runtime import CHANNELS, Logits, open_session
+from promoterkit.inference.onnx_graph import CHANNELS, to_onnx
+from promoterkit.inference.runtime import Logits, open_session
 
 Features = NDArray[np.float32]
 OTHER_BASES = np.array([1, 2, 3], np.uint8)  # a base XOR each of these

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
 from promoterkit.formats.archive import Arrays
 from promoterkit.formats.sequence_model import NORM_EPSILON
@@ -15,10 +15,10 @@ KERAS_TO_ONNX_GATES = [0, 3, 1, 2]
 
 
 class Builder:
-    """`top` names the output of the last node."""
+    """`top` names the output of the last node. Nested graphs need different `name`s."""
 
-    def __init__(self, weights: Arrays) -> None:
-        self.weights, self.top = weights, "bases"
+    def __init__(self, weights: Arrays, name: str) -> None:
+        self.weights, self.name, self.top = weights, name, name
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -28,9 +28,14 @@ class Builder:
             if not isinstance(value, str):
                 self.constants.append(numpy_helper.from_array(np.asarray(value), f"constant{len(self.constants)}"))
             names.append(value if isinstance(value, str) else self.constants[-1].name)
-        self.top = f"node{len(self.nodes)}"
+        self.top = f"{self.name}{len(self.nodes)}"
         self.nodes.append(helper.make_node(operator, names, [self.top], **attributes))
         return self.top
+
+    def finished(self, source: str, element_type: int, shape: Sequence[str | int]) -> GraphProto:
+        inputs = [helper.make_tensor_value_info(source, element_type, shape)]
+        outputs = [helper.make_tensor_value_info(self.top, TensorProto.FLOAT, None)]
+        return helper.make_graph(self.nodes, self.name, inputs, outputs, self.constants)
 
     def add_lstm(self, steps: str, names: Sequence[str]) -> str:
         """From `[step, row, feature]` to `[step, direction, row, unit]`. A second name is the backward direction's."""

@@ -1,37 +1,60 @@
 """Writes a network as an ONNX graph, in the form that ONNX Runtime runs fastest."""
 
 import numpy as np
-from onnx import TensorProto, helper
+from onnx import GraphProto, TensorProto, helper
 
 from promoterkit.formats.next_base import Layout
 from promoterkit.formats.sequence_model import NEXT_BASE, Layer, Network
 from promoterkit.inference.next_base_graph import NextBaseGraph
 from promoterkit.inference.onnx_builder import Builder
 
+CHANNELS = np.arange(4, dtype=np.uint8).reshape(4, 1, 1)
+
 
 def to_onnx(network: Network) -> bytes:
-    """Takes one-hot `bases` of shape (rows, 4, 1, length). Convolutions are 2-D, as only those get the fast kernels."""
+    """Takes one-hot `bases` of shape (rows, 4, 1, length)."""
     graph = _Graph(network)
-    kinds = {
-        "conv": graph.conv,
-        "span": graph.span,
-        "lstm": graph.lstm,
-        "dense": graph.dense,
-        NEXT_BASE: graph.next_base,
-    }
-    for number, layer in enumerate(network.layers):
-        kinds[layer["kind"]](number, layer)
-    graph.head(len(network.layers))
-    bases = helper.make_tensor_value_info("bases", TensorProto.FLOAT, ["rows", 4, 1, "length"])
-    logits = helper.make_tensor_value_info(graph.top, TensorProto.FLOAT, None)
-    body = helper.make_graph(graph.nodes, "promoterkit", [bases], [logits], graph.constants)
-    return helper.make_model(body, opset_imports=[helper.make_opsetid("", 17)], ir_version=8).SerializeToString()
+    graph.add_layers(network.layers)
+    return _serialised(graph.finished("bases", TensorProto.FLOAT, ["rows", 4, 1, "length"]))
+
+
+def to_batched_onnx(network: Network) -> bytes:
+    """Takes base codes as `batches` of shape (batches, rows, 1, 1, length), and runs one batch after another.
+
+    With that loop in Python, threads would wait for the interpreter between batches.
+    """
+    graph = _Graph(network)
+    codes = graph.add("Cast", "codes", to=TensorProto.INT32)
+    graph.add("Cast", graph.add("Equal", codes, CHANNELS.astype(np.int32)), to=TensorProto.FLOAT)
+    graph.add_layers(network.layers)
+    shape: list[str | int] = ["rows", 1, 1, "length"]
+    loop = Builder({}, "loop")
+    loop.add("Scan", "batches", body=graph.finished("codes", TensorProto.UINT8, shape), num_scan_inputs=1)
+    return _serialised(loop.finished("batches", TensorProto.UINT8, ["batches", *shape]))
+
+
+def _serialised(graph: GraphProto) -> bytes:
+    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8).SerializeToString()
 
 
 class _Graph(Builder):
+    """Convolutions are 2-D, as only those get the fast kernels."""
+
     def __init__(self, network: Network) -> None:
-        super().__init__(network.weights)
+        super().__init__(network.weights, "bases")
         self.slides, self.length, self.layout = network.slides, network.length, "channels first"
+
+    def add_layers(self, layers: list[Layer]) -> None:
+        kinds = {
+            "conv": self.conv,
+            "span": self.span,
+            "lstm": self.lstm,
+            "dense": self.dense,
+            NEXT_BASE: self.next_base,
+        }
+        for number, layer in enumerate(layers):
+            kinds[layer["kind"]](number, layer)
+        self.head(len(layers))
 
     def conv(self, number: int, layer: Layer) -> None:
         source, pool, branches = self.top, layer["pool"], []

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from promoterkit.errors import DataError
 from promoterkit.formats.bases import Bases
 from promoterkit.formats.sequence_model import Network
-from promoterkit.inference.onnx_graph import to_onnx
+from promoterkit.inference.onnx_graph import to_batched_onnx
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import; otherwise it stores a device id and sends events
 
@@ -16,9 +16,9 @@ import onnxruntime
 
 Logits = NDArray[np.float32]
 
-BASES_AT_ONCE = 10_000  # keeps each layer's output in the processor's cache
+BASES_AT_ONCE = 5_000  # keeps each layer's output in the processor's cache
+BATCHES_A_CALL = 64  # few enough for Ctrl-C to be heard soon
 ROW_MULTIPLE = 4  # matrix kernels add in another order for a single row
-CHANNELS = np.arange(4, dtype=np.uint8).reshape(4, 1, 1)
 
 
 def open_session(graph: bytes) -> onnxruntime.InferenceSession:
@@ -36,7 +36,7 @@ class Runner:
     def __init__(self, network: Network) -> None:
         self.network = network
         try:
-            self._session = open_session(to_onnx(network))
+            self._session = open_session(to_batched_onnx(network))
             self(np.zeros((1, network.length), np.uint8))
         except Exception as error:  # ONNX Runtime's errors share no other base class
             raise DataError("the model's weights do not fit its layers; copy or train the model again") from error
@@ -49,11 +49,14 @@ class Runner:
         """For a network that slides: a logit for the window at every `stride` bases of each row."""
         count, length = rows.shape
         multiple = 1 if self.network.slides else ROW_MULTIPLE
-        step = max(1, BASES_AT_ONCE // length // multiple) * multiple
+        most = max(1, BASES_AT_ONCE // length // multiple) * multiple
         logits = np.empty((count, (length - self.network.length) // self.network.stride + 1), np.float32)
-        for start in range(0, count, step):
-            batch = rows[start : start + step]
-            one_hot = np.zeros((len(batch) + -len(batch) % multiple, 4, 1, length), np.float32)
-            one_hot[: len(batch)] = batch[:, None, None, :] == CHANNELS
-            logits[start : start + step] = self._session.run(None, {"bases": one_hot})[0][: len(batch)]
+        for start in range(0, count, most * BATCHES_A_CALL):
+            part = rows[start : start + most * BATCHES_A_CALL]
+            batches = -(-len(part) // most)
+            size = -(-len(part) // (batches * multiple)) * multiple
+            padded = np.zeros((batches * size, length), np.uint8)
+            padded[: len(part)] = part
+            (result,) = self._session.run(None, {"batches": padded.reshape(batches, size, 1, 1, length)})
+            logits[start : start + len(part)] = result.reshape(len(padded), -1)[: len(part)]
         return logits

@@ -9,6 +9,7 @@ from typing import Any
 
 import keras
 import numpy as np
+import tensorflow as tf
 from numpy.random import Generator
 
 from promoterkit.cnnlstm.checkpoint import Checkpoint
@@ -54,17 +55,16 @@ class Fitter:
         model, done, started = None, saved["done"], time.perf_counter() - (history[-1]["seconds"] if history else 0)
         while not done:
             epoch = len(history) + 1
-            inputs, targets = draw(self.rng(stage, epoch))
-            steps = -(-len(targets) // settings.batch_size)
-            model = model or self._compiled(stage, network, settings, steps, bool(readings))
-            fitted = model.fit(inputs, targets.astype(np.float32), settings.batch_size, shuffle=False, verbose=0)
+            batches = _batches(draw(self.rng(stage, epoch)), settings.batch_size)
+            model = model or self._compiled(stage, network, settings, len(batches), bool(readings))
+            fitted = model.fit(batches, shuffle=False, verbose=0)
             loss, weights = float(fitted.history["loss"][0]), weights_of(model) | (PLAIN_HEAD if readings else {})
             if not (np.isfinite(loss) and all(np.isfinite(array).all() for array in weights.values())):
                 self.checkpoint.remove()
                 raise DataError(f"the loss became NaN in epoch {epoch}; lower `learning_rate` in the settings")
             figures = self._validate(replace(network, weights=weights), validation, settings)
             if readings:
-                figures["validation_loss"] = model.evaluate(*readings, settings.batch_size, verbose=0)
+                figures["validation_loss"] = model.evaluate(_batches(readings, settings.batch_size), verbose=0)
             history.append(
                 {"epoch": epoch, "loss": loss, **figures, "seconds": round(time.perf_counter() - started, 2)}
             )
@@ -109,6 +109,12 @@ class Fitter:
         figures = metrics.summary(labels, logits, 0)
         loss = float(np.logaddexp(0, np.where(labels, -logits, logits)).mean())
         return {"validation_loss": loss, "validation_mcc": figures["mcc"], "validation_auroc": figures["auroc"]}
+
+
+def _batches(examples: Examples | Readings, size: int) -> tf.data.Dataset:
+    (inputs, targets), options = examples, tf.data.Options()
+    options.autotune.enabled = False  # on one processor, its thread idles for up to half of an epoch before it ends
+    return tf.data.Dataset.from_tensor_slices((inputs, targets.astype(np.float32))).batch(size).with_options(options)
 
 
 def _state(model: keras.Model) -> list[Any]:

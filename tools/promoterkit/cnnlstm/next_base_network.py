@@ -41,8 +41,7 @@ class NextBaseReader:
         ]
         words = layers.Concatenate()(branches) if len(branches) > 1 else branches[0]
         # A cell's mean ends with its first word, which has seen none of the cell's own bases.
-        earlier = ops.pad(words, [(0, 0), (pool - 1, 0), (0, 0)])[:, : layout.cells * pool]
-        pooled = ops.mean(ops.reshape(earlier, (-1, layout.cells, pool, words.shape[2])), axis=2)
+        pooled = layers.AveragePooling1D(pool)(ops.pad(words, [(0, 0), (pool - 1, 0), (0, 0)]))
         strand = ops.one_hot(strand, 2)
         places = ops.reshape(self.places(strand), (-1, layout.cells, PLACE_FEATURES))
         cues = ops.take(layout.cues, as_negative, axis=0)

@@ -13,6 +13,7 @@ from promoterkit.formats.sequence_model import SequenceModel
 from promoterkit.sequence.windows import cut_windows
 
 KERAS_WINDOWS = 51_200
+TURNS = 7
 
 
 def human_windows(arguments, count):
@@ -48,17 +49,20 @@ def predict(arguments, scratch):
     network = replace(network, weights=weights_of(build(network)))  # untrained weights cost the same
     SequenceModel({"thresholds": {"window": 0.5}}, {"window": network}).save(scratch / "model")
     windows, costs = human_windows(arguments, 400_000), {}
+    command = PROMOTERKIT, "predict", scratch / "in.fa", "--model", scratch / "model"
     for count in (1, 40_000, 400_000):
         write_fasta(scratch / "in.fa", (Record(f"w{row}", "", windows[row]) for row in range(count)))
-        command = PROMOTERKIT, "predict", scratch / "in.fa", "--model", scratch / "model"
-        costs[count] = measure(*command, runs=5 if count == 1 else 1)
-    keras_rate, rate = stock_keras(windows), round(400_000 / costs[400_000].seconds)
-    figures = {
-        "records_a_second": rate,
-        "keras_windows_a_second": keras_rate,
-        "times_faster": round(rate / keras_rate, 2),
+        costs[f"{count} records"] = measure(*command, runs=5 if count == 1 else 1)._asdict()
+    # A shared machine's speed drifts, so the two take turns.
+    rates, keras_rates = np.transpose(
+        [(400_000 / measure(*command).seconds, stock_keras(windows)) for _ in range(TURNS)]
+    )
+    return costs | {
+        "records_a_second": round(np.median(rates)),
+        "keras_windows_a_second": round(np.median(keras_rates)),
+        "times_faster": round(np.median(rates / keras_rates), 2),
+        "times_faster_in_each_turn": (rates / keras_rates).round(2).tolist(),
     }
-    return figures | {f"{count} records": cost._asdict() for count, cost in costs.items()}
 
 
 def scan(arguments, scratch):

@@ -11,8 +11,8 @@ from promoterkit.formats.sequence_model import NEXT_BASE, Network
 from promoterkit.sequence.synthetic import random_blocks
 
 PREDICTING_BASES = Settings(
-    architecture="next-base", filters=96, pool=5, lstm_units=48, dense_units=96, dropout=0.1, batch_size=32,
-    learning_rate=0.008, weight_decay=0.2,
+    architecture="next-base", filters=96, pooling="average", pool=5, depth=0, lstm_units=48, dense_units=96,
+    dropout=0.1, batch_size=32, learning_rate=0.008, weight_decay=0.2, shift=0, mutation=0,
 )  # fmt: skip
 # Against random blocks, evidence adds up all along the window, and a random base would look like a negative's.
 AGAINST_BLOCKS = Settings(

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from common import PROMOTERKIT, ROOT, measure, run_parts
+from promoterkit.cnnlstm.defaults import AGAINST_BLOCKS, PREDICTING_BASES
 from promoterkit.cnnlstm.settings import PAPER_PRESETS, window_network
 from promoterkit.formats.fasta import Record, read_fasta, write_fasta
 from promoterkit.formats.sequence_model import SequenceModel
@@ -42,16 +43,25 @@ def stock_keras(windows):
     return round(max(rates))
 
 
-def predict(arguments, scratch):
+def save_untrained(settings, path):
+    """Untrained weights cost the same."""
     from promoterkit.cnnlstm.network import build, weights_of
 
-    network = window_network(PAPER_PRESETS["paper-nontata"], 300, 249)
-    network = replace(network, weights=weights_of(build(network)))  # untrained weights cost the same
-    SequenceModel({"thresholds": {"window": 0.5}}, {"window": network}).save(scratch / "model")
+    network = window_network(settings, 300, 249, {"blocks": 20, "replaced": 12})
+    network = replace(network, weights=weights_of(build(network)))
+    SequenceModel({"thresholds": {"window": 0.5}}, {"window": network}).save(path)
+
+
+def save_windows(windows, path):
+    write_fasta(path, (Record(f"w{row}", "", bases) for row, bases in enumerate(windows)))
+
+
+def predict(arguments, scratch):
+    save_untrained(PAPER_PRESETS["paper-nontata"], scratch / "model")
     windows, costs = human_windows(arguments, 400_000), {}
     command = PROMOTERKIT, "predict", scratch / "in.fa", "--model", scratch / "model"
     for count in (1, 40_000, 400_000):
-        write_fasta(scratch / "in.fa", (Record(f"w{row}", "", windows[row]) for row in range(count)))
+        save_windows(windows[:count], scratch / "in.fa")
         costs[f"{count} records"] = measure(*command, runs=5 if count == 1 else 1)._asdict()
     # A shared machine's speed drifts, so the two take turns.
     rates, keras_rates = np.transpose(
@@ -63,6 +73,17 @@ def predict(arguments, scratch):
         "times_faster": round(np.median(rates / keras_rates), 2),
         "times_faster_in_each_turn": (rates / keras_rates).round(2).tolist(),
     }
+
+
+def block_networks(arguments, scratch):
+    """Records a second with each of the networks that a small set trains against block negatives."""
+    save_windows(human_windows(arguments, 100_000), scratch / "in.fa")
+    rates = {}
+    for settings in (PREDICTING_BASES, AGAINST_BLOCKS):
+        save_untrained(settings, scratch / "model")
+        cost = measure(PROMOTERKIT, "predict", scratch / "in.fa", "--model", scratch / "model")
+        rates[settings.architecture] = round(100_000 / cost.seconds)
+    return rates
 
 
 def scan(arguments, scratch):
@@ -92,4 +113,4 @@ def help_text(arguments, scratch):
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, "sequence_speed", predict, scan, long_chromosome, help_text)
+    run_parts(__doc__, "sequence_speed", predict, block_networks, scan, long_chromosome, help_text)

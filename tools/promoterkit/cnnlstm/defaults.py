@@ -8,7 +8,7 @@ import numpy as np
 from promoterkit.cnnlstm.settings import NOT_FOR_NEXT_BASE, SMALLEST_EPOCH, Settings
 from promoterkit.formats.sequence_dataset import TRAIN, SequenceDataset
 from promoterkit.formats.sequence_model import NEXT_BASE, Network
-from promoterkit.sequence.synthetic import random_blocks
+from promoterkit.sequence.synthetic import block_counts
 
 PREDICTING_BASES = Settings(
     architecture="next-base", filters=96, pooling="average", pool=5, depth=0, lstm_units=48, dense_units=96,
@@ -25,14 +25,14 @@ SMALL_SET, LARGE_SET, MOST_DRAWS = 2500, 8000, 32_768
 def blocks_of(dataset: SequenceDataset) -> dict[str, int] | None:
     """The negatives' blocks, if next-base prediction suits the dataset."""
     kinds = dataset.info["kinds"][1:]
-    return random_blocks(kinds[0]) if len(kinds) == 1 and dataset.background is None else None
+    return block_counts(kinds[0]) if len(kinds) == 1 and dataset.background is None else None
 
 
 def default_settings(dataset: SequenceDataset, asked: dict[str, Any], start: Network | None) -> Settings:
     """`asked` are the user's own settings, and `start` is a network to train further."""
     if dataset.background is not None:
         return Settings()
-    if not all(map(random_blocks, dataset.info["kinds"][1:])):
+    if not all(map(block_counts, dataset.info["kinds"][1:])):
         return Settings(shift=0)  # with no scan to serve, the exact place of a motif is worth knowing
     promoters = int(np.sum(dataset.labels & (dataset.split == TRAIN)))
     if blocks_of(dataset) and (start.predicts_bases if start else _allows_next_base(asked)):

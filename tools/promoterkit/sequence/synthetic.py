@@ -24,7 +24,7 @@ def is_synthetic(kind: str) -> bool:
     return kind == "dinucleotide" or bool(BLOCK_KIND.fullmatch(kind))
 
 
-def random_blocks(kind: str) -> dict[str, int] | None:
+def block_counts(kind: str) -> dict[str, int] | None:
     """`blocks` and `replaced`, if negatives of this kind have blocks of random bases."""
     recipe = BLOCK_KIND.fullmatch(kind)
     return {"blocks": int(recipe[3]), "replaced": int(recipe[2])} if recipe and not recipe[1] else None

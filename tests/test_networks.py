@@ -60,6 +60,7 @@ def test_keras_and_onnx_agree(twins, name):
     expected = np.ravel(model(windows))
     assert expected.std() > 2e-4
     assert np.allclose(runner(windows), expected, rtol=2e-5, atol=1e-5)
+    assert np.array_equal(runner(np.tile(windows, (9, 1))), np.tile([runner(each[None])[0] for each in windows], 9))
     if network.slides:
         assert np.allclose(runner.slide(row[None])[0], expected, rtol=2e-5, atol=1e-5)
 

@@ -15,18 +15,15 @@ class NextBaseGraph:
     def likelihood_ratio(self, bases: str) -> str:
         """`[row, 1]`."""
         add, edges = self.add, self.layout.block_edges
-        forward = add("Squeeze", bases, [2])
         as_promoter, as_negative = (
             add("Mean", ahead, self._reversed(back, [0]))
-            for ahead, back in zip(
-                self._gains(forward, 0), self._gains(self._reversed(forward, [1, 2]), 1), strict=True
-            )
+            for ahead, back in zip(self._gains(bases, 0), self._gains(self._reversed(bases, [1, 2]), 1), strict=True)
         )
         running = add("Pad", add("CumSum", as_negative, 0), [1, 0, 0, 0])
         blocks = add("Sub", add("Gather", running, edges[1:]), add("Gather", running, edges[:-1]))
-        tilted = add("Softplus", add("Add", add("Unsqueeze", add("Transpose", blocks), [1]), TILTS[:, None]))
-        bounds = add("Sub", add("ReduceSum", tilted, [2], keepdims=0), self.layout.tilt_costs)
-        return add("Sub", add("ReduceSum", add("Transpose", as_promoter), [1]), add("ReduceMin", bounds, axes=[1]))
+        tilted = add("Softplus", add("Add", add("Unsqueeze", blocks, [2]), TILTS))
+        bounds = add("Sub", self.graph.total(tilted, 0), self.layout.tilt_costs)
+        return add("Sub", add("Unsqueeze", self.graph.total(as_promoter, 0), [1]), add("ReduceMin", bounds, axes=[1]))
 
     def _gains(self, bases: str, strand: int) -> list[str]:
         """`[position, row]` for each reading."""
@@ -34,7 +31,7 @@ class NextBaseGraph:
         pooled, local = self._features(bases)
         places = self._weight("places.kernel")[strand].reshape(layout.cells, -1)
         base_bias = self._weight("base_places.kernel")[strand].reshape(layout.length, 1, 4)
-        seen = add("Transpose", bases, perm=[2, 0, 1])
+        seen = self.graph.positions_first(bases)
         gains = []
         for cues in layout.cues:
             state = self._joined(pooled, self.layer["filters"] * len(self.layer["widths"]), np.c_[places, cues])
@@ -55,20 +52,17 @@ class NextBaseGraph:
         """What the LSTM reads, `[cell, row, filter]`, and what it modulates, `[cell, base, row, unit]`."""
         add, pool, branches = self.add, self.layer["pool"], []
         for branch, width in enumerate(self.layer["widths"]):
-            earlier = add("Pad", add("Unsqueeze", bases, [2]), [0, 0, 0, width, 0, 0, 0, self.layout.overhang - 1])
+            earlier = add("Pad", bases, [0, 0, width, 0, 0, 0, self.layout.overhang - 1, 0])
             kernel, bias = self._weight(f"{branch}.kernel"), self._weight(f"{branch}.bias")
-            branches.append(add("Relu", add("Conv", earlier, kernel.T[:, :, None, :], bias)))
+            branches.append(add("Relu", add("Conv", earlier, kernel.T[..., None], bias)))
         words = add("Concat", *branches, axis=1) if len(branches) > 1 else branches[0]
-        shape = {"kernel_shape": [1, pool], "strides": [1, pool], "pads": [0, pool - 1, 0, 0], "count_include_pad": 1}
+        shape = {"kernel_shape": [pool, 1], "strides": [pool, 1], "pads": [pool - 1, 0, 0, 0], "count_include_pad": 1}
         scale, bias = self.graph.scale_and_bias(self.name)
-        pooled = add("Add", add("Mul", self._positions_first(add("AveragePool", words, **shape)), scale), bias)
+        pooled = add("Add", add("Mul", self.graph.positions_first(add("AveragePool", words, **shape)), scale), bias)
         local = add("Conv", words, self._weight("local.kernel").T[:, :, None, None], self._weight("local.bias"))
         return pooled, add(
-            "Reshape", self._positions_first(local), [self.layout.cells, pool, -1, self.layer["dense_units"]]
+            "Reshape", self.graph.positions_first(local), [self.layout.cells, pool, -1, self.layer["dense_units"]]
         )
-
-    def _positions_first(self, source: str) -> str:
-        return self.add("Transpose", self.add("Squeeze", source, [2]), perm=[2, 0, 1])
 
     def _joined(self, source: str, width: int, constants: Weights) -> str:
         """Appends a cell's constants to the `width` features of every row."""

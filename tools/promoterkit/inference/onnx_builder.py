@@ -15,10 +15,10 @@ KERAS_TO_ONNX_GATES = [0, 3, 1, 2]
 
 
 class Builder:
-    """`top` names the output of the last node. Nested graphs need different `name`s."""
+    """`top` names the output of the last node, and at first the graph's input, `source`."""
 
-    def __init__(self, weights: Arrays, name: str) -> None:
-        self.weights, self.name, self.top = weights, name, name
+    def __init__(self, weights: Arrays, source: str) -> None:
+        self.weights, self.source, self.top = weights, source, source
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -28,14 +28,22 @@ class Builder:
             if not isinstance(value, str):
                 self.constants.append(numpy_helper.from_array(np.asarray(value), f"constant{len(self.constants)}"))
             names.append(value if isinstance(value, str) else self.constants[-1].name)
-        self.top = f"{self.name}{len(self.nodes)}"
+        self.top = f"{self.source}{len(self.nodes)}"
         self.nodes.append(helper.make_node(operator, names, [self.top], **attributes))
         return self.top
 
-    def finished(self, source: str, element_type: int, shape: Sequence[str | int]) -> GraphProto:
-        inputs = [helper.make_tensor_value_info(source, element_type, shape)]
+    def finished(self, element_type: int, shape: Sequence[str | int]) -> GraphProto:
+        inputs = [helper.make_tensor_value_info(self.source, element_type, shape)]
         outputs = [helper.make_tensor_value_info(self.top, TensorProto.FLOAT, None)]
-        return helper.make_graph(self.nodes, self.name, inputs, outputs, self.constants)
+        return helper.make_graph(self.nodes, self.source, inputs, outputs, self.constants)
+
+    def positions_first(self, source: str) -> str:
+        """From `[1, channel, position, row]` to `[position, row, channel]`."""
+        return self.add("Squeeze", self.add("Transpose", source, perm=[0, 2, 3, 1]), [0])
+
+    def total(self, source: str, axis: int) -> str:
+        """Adds in order. `ReduceSum`'s order, and so its last bit, depends on where in the batch a row lies."""
+        return self.add("Gather", self.add("CumSum", source, axis), -1, axis=axis)
 
     def add_lstm(self, steps: str, names: Sequence[str]) -> str:
         """From `[step, row, feature]` to `[step, direction, row, unit]`. A second name is the backward direction's."""

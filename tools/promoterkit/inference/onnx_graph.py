@@ -1,5 +1,7 @@
 """Writes a network as an ONNX graph, in the form that ONNX Runtime runs fastest."""
 
+from itertools import takewhile
+
 import numpy as np
 from onnx import GraphProto, TensorProto, helper
 
@@ -8,29 +10,32 @@ from promoterkit.formats.sequence_model import NEXT_BASE, Layer, Network
 from promoterkit.inference.next_base_graph import NextBaseGraph
 from promoterkit.inference.onnx_builder import Builder
 
-CHANNELS = np.arange(4, dtype=np.uint8).reshape(4, 1, 1)
+CHANNELS = np.arange(4, dtype=np.int32).reshape(1, 4, 1, 1)
+CODES = ["rows", "length"]
 
 
 def to_onnx(network: Network) -> bytes:
-    """Takes one-hot `bases` of shape (rows, 4, 1, length)."""
-    graph = _Graph(network)
-    graph.add_layers(network.layers)
-    return _serialised(graph.finished("bases", TensorProto.FLOAT, ["rows", 4, 1, "length"]))
-
-
-def to_batched_onnx(network: Network) -> bytes:
-    """Takes base codes as `batches` of shape (batches, rows, 1, 1, length), and runs one batch after another.
+    """Takes `batches` of base codes, `[batch, row, position]`, and runs one after another.
 
     With that loop in Python, threads would wait for the interpreter between batches.
     """
-    graph = _Graph(network)
-    codes = graph.add("Cast", "codes", to=TensorProto.INT32)
-    graph.add("Cast", graph.add("Equal", codes, CHANNELS.astype(np.int32)), to=TensorProto.FLOAT)
-    graph.add_layers(network.layers)
-    shape: list[str | int] = ["rows", 1, 1, "length"]
-    loop = Builder({}, "loop")
-    loop.add("Scan", "batches", body=graph.finished("codes", TensorProto.UINT8, shape), num_scan_inputs=1)
-    return _serialised(loop.finished("batches", TensorProto.UINT8, ["batches", *shape]))
+    graph, loop = _Graph(network, "codes"), Builder({}, "batches")
+    graph.front()
+    graph.back()
+    loop.add("Scan", "batches", body=graph.finished(TensorProto.UINT8, CODES), num_scan_inputs=1)
+    return _serialised(loop.finished(TensorProto.UINT8, ["batches", *CODES]))
+
+
+def to_onnx_halves(network: Network) -> tuple[bytes, bytes]:
+    """A window network from `codes` to the `features` after its convolutions, and from those to its logits."""
+    front, back = _Graph(network, "codes"), _Graph(network, "features")
+    front.front()
+    back.back()
+    # A convolution gets its fast kernel only if the number of channels is known.
+    features: list[str | int] = [1, "channels" if front.convolutions else 4, "cells", "rows"]
+    return _serialised(front.finished(TensorProto.UINT8, CODES)), _serialised(
+        back.finished(TensorProto.FLOAT, features)
+    )
 
 
 def _serialised(graph: GraphProto) -> bytes:
@@ -38,13 +43,26 @@ def _serialised(graph: GraphProto) -> bytes:
 
 
 class _Graph(Builder):
-    """Convolutions are 2-D, as only those get the fast kernels."""
+    """Convolutions are 2-D, as only those get the fast kernels, which run along the last axis.
 
-    def __init__(self, network: Network) -> None:
-        super().__init__(network.weights, "bases")
-        self.slides, self.length, self.layout = network.slides, network.length, "channels first"
+    A network that slides has few long rows, as `[row, channel, 1, position]`. A window network has
+    `[1, channel, position, row]`: no padding interrupts the kernels, and the LSTM's order is close at hand.
+    """
 
-    def add_layers(self, layers: list[Layer]) -> None:
+    def __init__(self, network: Network, source: str) -> None:
+        super().__init__(network.weights, source)
+        self.network, self.slides, self.layout = network, network.slides, "channels first"
+        self.convolutions = len(list(takewhile(lambda layer: layer["kind"] == "conv", network.layers)))
+
+    def front(self) -> None:
+        codes = self.add("Unsqueeze", self.top, [1, 2]) if self.slides else self.add("Transpose", self.top)
+        self.add(
+            "Cast", self.add("Equal", self.add("Cast", codes, to=TensorProto.INT32), CHANNELS), to=TensorProto.FLOAT
+        )
+        for number, layer in enumerate(self.network.layers[: self.convolutions]):
+            self.conv(number, layer)
+
+    def back(self) -> None:
         kinds = {
             "conv": self.conv,
             "span": self.span,
@@ -52,20 +70,21 @@ class _Graph(Builder):
             "dense": self.dense,
             NEXT_BASE: self.next_base,
         }
-        for number, layer in enumerate(layers):
+        for number, layer in enumerate(self.network.layers[self.convolutions :], self.convolutions):
             kinds[layer["kind"]](number, layer)
-        self.head(len(layers))
+        self.head(len(self.network.layers))
 
     def conv(self, number: int, layer: Layer) -> None:
         source, pool, branches = self.top, layer["pool"], []
         for branch, width in enumerate(layer["widths"]):
             name = f"{number}.{branch}"
             kernel, (scale, bias) = self.weights[f"{name}.kernel"], self.scale_and_bias(name)
-            pads = [0, (width - 1) // 2, 0, width // 2] if layer["same"] else [0] * 4
-            self.add("Relu", self.add("Conv", source, (kernel * scale).T[:, :, None, :], bias, pads=pads))
+            pads = self._along((width - 1) // 2, 0) + self._along(width // 2, 0) if layer["same"] else [0] * 4
+            kernel = (kernel * scale).T.reshape(len(bias), -1, *self._along(width, 1))
+            self.add("Relu", self.add("Conv", source, kernel, bias, pads=pads))
             if pool > 1:
                 operator = "AveragePool" if layer["average"] else "MaxPool"
-                self.add(operator, self.top, kernel_shape=[1, pool], strides=[1, pool])
+                self.add(operator, self.top, kernel_shape=self._along(pool, 1), strides=self._along(pool, 1))
             branches.append(self.top)
         if len(branches) > 1:
             self.add("Concat", *branches, axis=1)
@@ -76,10 +95,9 @@ class _Graph(Builder):
         self.add("Relu", self.add("Conv", self.top, kernel.T[:, None, None, :], bias, group=len(bias)))
 
     def lstm(self, number: int, layer: Layer) -> None:
-        steps = self.add("Transpose", self.add("Squeeze", self.top, [2]), perm=[2, 0, 1])
-        self.add_lstm(steps, [f"{number}.forward", f"{number}.backward"][: 1 + layer["both"]])
+        self.add_lstm(self.positions_first(self.top), [f"{number}.forward", f"{number}.backward"][: 1 + layer["both"]])
         self.add("Transpose", self.top, perm=[2, 0, 1, 3])
-        self.layout = "positions first"
+        self.layout = "rows first"
 
     def dense(self, number: int, layer: Layer) -> None:
         kernel = self.weights[f"{number}.kernel"]
@@ -91,8 +109,8 @@ class _Graph(Builder):
         self.add("Relu", self.add("Gemm", self._flattened(), kernel, self.weights[f"{number}.bias"]))
 
     def next_base(self, number: int, layer: Layer) -> None:
-        NextBaseGraph(self, str(number), Layout(layer, self.length)).likelihood_ratio(self.top)
-        self.layout = "positions first"
+        NextBaseGraph(self, str(number), Layout(layer, self.network.length)).likelihood_ratio(self.top)
+        self.layout = "rows first"
 
     def head(self, number: int) -> None:
         kernel, bias = self.weights[f"{number}.kernel"], self.weights[f"{number}.bias"]
@@ -100,10 +118,13 @@ class _Graph(Builder):
             self.add("Flatten", self.add("Conv", self.top, kernel.T[:, :, None, None], bias))
         else:
             # A product and a sum give the same bits at any batch size, which a one-column Gemm does not.
-            self.add("Add", self.add("ReduceSum", self.add("Mul", self._flattened(), kernel.T), [1]), bias)
+            self.add("Add", self.total(self.add("Mul", self._flattened(), kernel.T), 1), bias)
+
+    def _along(self, positions: int, across: int) -> list[int]:
+        return [across, positions] if self.slides else [positions, across]
 
     def _flattened(self) -> str:
         if self.layout == "channels first":
-            self.add("Transpose", self.top, perm=[0, 2, 3, 1])
-        self.layout = "positions first"
+            self.add("Transpose", self.positions_first(self.top), perm=[1, 0, 2])
+        self.layout = "rows first"
         return self.add("Flatten", self.top)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from promoterkit.errors import DataError
 from promoterkit.formats.bases import Bases
 from promoterkit.formats.sequence_model import Network
-from promoterkit.inference.onnx_graph import to_batched_onnx
+from promoterkit.inference.onnx_graph import to_onnx
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import; otherwise it stores a device id and sends events
 
@@ -16,7 +16,7 @@ import onnxruntime
 
 Logits = NDArray[np.float32]
 
-BASES_AT_ONCE = 5_000  # keeps each layer's output in the processor's cache
+BASES_AT_ONCE = 7_500  # keeps each layer's output in the processor's cache
 BATCHES_A_CALL = 64  # few enough for Ctrl-C to be heard soon
 ROW_MULTIPLE = 4  # matrix kernels add in another order for a single row
 
@@ -36,7 +36,7 @@ class Runner:
     def __init__(self, network: Network) -> None:
         self.network = network
         try:
-            self._session = open_session(to_batched_onnx(network))
+            self._session = open_session(to_onnx(network))
             self(np.zeros((1, network.length), np.uint8))
         except Exception as error:  # ONNX Runtime's errors share no other base class
             raise DataError("the model's weights do not fit its layers; copy or train the model again") from error
@@ -57,6 +57,6 @@ class Runner:
             size = -(-len(part) // (batches * multiple)) * multiple
             padded = np.zeros((batches * size, length), np.uint8)
             padded[: len(part)] = part
-            (result,) = self._session.run(None, {"batches": padded.reshape(batches, size, 1, 1, length)})
+            (result,) = self._session.run(None, {"batches": padded.reshape(batches, size, length)})
             logits[start : start + len(part)] = result.reshape(len(padded), -1)[: len(part)]
         return logits

@@ -39,6 +39,10 @@ def mouse_tata(arguments, scratch):
     return trained(block_dataset(arguments.data, "mouse_tata", scratch))
 
 
+def worm_nontata(arguments, scratch):
+    return trained(block_dataset(arguments.data, "worm_nontata", scratch))
+
+
 def outside(region):
     """A test of whether a sequence lies outside a scan's test region, for sets that give no coordinates."""
     strands = to_letters(region), to_letters(reverse_complement(region))
@@ -77,5 +81,5 @@ def cnnprom_nontata(arguments, scratch):
 
 
 if __name__ == "__main__":
-    cases = human_tata, human_nontata, mouse_tata, gue_prom_300_tata, cnnprom_tata, cnnprom_nontata
+    cases = human_tata, human_nontata, mouse_tata, worm_nontata, gue_prom_300_tata, cnnprom_tata, cnnprom_nontata
     run_parts(__doc__, "window_accuracy", *cases)

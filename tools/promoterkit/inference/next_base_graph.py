@@ -38,11 +38,8 @@ class NextBaseGraph:
             state = add("Squeeze", self.graph.add_lstm(state, [f"{self.name}.forward"]), [1])
             state = self._joined(state, self.layer["lstm_units"], np.c_[places, cues])
             scale, offset = (add("Unsqueeze", self._dense(state, part), [1]) for part in ("scale", "offset"))
-            hidden = add(
-                "Reshape",
-                add("Relu", add("Add", add("Mul", local, scale), offset)),
-                [layout.cells * self.layer["pool"], -1, units],
-            )
+            hidden = add("Relu", add("Add", add("Mul", local, scale), offset))
+            hidden = add("Reshape", hidden, [layout.length + layout.overhang, -1, units])
             logits = add("Slice", add("MatMul", hidden, self._weight("base.kernel")), [0], [layout.length], [0])
             gain = add("Add", add("LogSoftmax", add("Add", logits, base_bias), axis=2), RANDOM_BASE_LOSS)
             gains.append(add("ReduceSum", add("Mul", gain, seen), [2], keepdims=0))
@@ -60,9 +57,8 @@ class NextBaseGraph:
         scale, bias = self.graph.scale_and_bias(self.name)
         pooled = add("Add", add("Mul", self.graph.positions_first(add("AveragePool", words, **shape)), scale), bias)
         local = add("Conv", words, self._weight("local.kernel").T[:, :, None, None], self._weight("local.bias"))
-        return pooled, add(
-            "Reshape", self.graph.positions_first(local), [self.layout.cells, pool, -1, self.layer["dense_units"]]
-        )
+        in_cells = [self.layout.cells, pool, -1, self.layer["dense_units"]]
+        return pooled, add("Reshape", self.graph.positions_first(local), in_cells)
 
     def _joined(self, source: str, width: int, constants: Weights) -> str:
         """Appends a cell's constants to the `width` features of every row."""

@@ -33,9 +33,8 @@ def to_onnx_halves(network: Network) -> tuple[bytes, bytes]:
     back.back()
     # A convolution gets its fast kernel only if the number of channels is known.
     features: list[str | int] = [1, "channels" if front.convolutions else 4, "cells", "rows"]
-    return _serialised(front.finished(TensorProto.UINT8, CODES)), _serialised(
-        back.finished(TensorProto.FLOAT, features)
-    )
+    halves = front.finished(TensorProto.UINT8, CODES), back.finished(TensorProto.FLOAT, features)
+    return _serialised(halves[0]), _serialised(halves[1])
 
 
 def _serialised(graph: GraphProto) -> bytes:
@@ -56,9 +55,8 @@ class _Graph(Builder):
 
     def front(self) -> None:
         codes = self.add("Unsqueeze", self.top, [1, 2]) if self.slides else self.add("Transpose", self.top)
-        self.add(
-            "Cast", self.add("Equal", self.add("Cast", codes, to=TensorProto.INT32), CHANNELS), to=TensorProto.FLOAT
-        )
+        is_base = self.add("Equal", self.add("Cast", codes, to=TensorProto.INT32), CHANNELS)
+        self.add("Cast", is_base, to=TensorProto.FLOAT)
         for number, layer in enumerate(self.network.layers[: self.convolutions]):
             self.conv(number, layer)
 

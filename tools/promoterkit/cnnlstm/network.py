@@ -27,11 +27,8 @@ def build(network: Network) -> keras.Model:
 
 def build_reader(network: Network) -> keras.Model:
     """A next-base network for one reading of one strand. It gives each base's gain, and lacks `PLAIN_HEAD`."""
-    (bases, one_hot), strand, as_negative = (
-        _bases(network),
-        keras.Input((), dtype="int32"),
-        keras.Input((), dtype="int32"),
-    )
+    bases, one_hot = _bases(network)
+    strand, as_negative = (keras.Input((), dtype="int32") for _ in range(2))
     gains = _reader("0", network.layers[0], network.length).gains(one_hot, strand, as_negative)
     return _loaded(keras.Model((bases, strand, as_negative), gains), network)
 

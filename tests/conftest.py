@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 from promoterkit.cli import main
+from promoterkit.cnnlstm import device
+from promoterkit.formats.sequence_model import load_sequence_model
 
 ROOT = Path(__file__).parent.parent
 
@@ -57,3 +59,24 @@ def refused(run, tmp_path):
         return last
 
     return refused
+
+
+@pytest.fixture
+def train(run):
+    """Trains `m.npz` with settings given as YAML. Returns the model and the messages."""
+
+    def train(dataset, settings, *options):
+        Path("settings.yaml").write_text(settings)
+        result = run("train-cnnlstm", dataset, "--settings", "settings.yaml", "--threads", 1, *options, "-o", "m.npz")
+        return load_sequence_model(Path("m.npz")), result.err
+
+    return train
+
+
+@pytest.fixture(scope="session")
+def twins():
+    """The module that builds Keras models, which may be imported only once the device is started."""
+    device.start(1)
+    from promoterkit.cnnlstm import network
+
+    return network

@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from promoterkit.cnnlstm import device
 from promoterkit.cnnlstm.defaults import AGAINST_BLOCKS, PREDICTING_BASES
 from promoterkit.cnnlstm.settings import (
     PAPER_PRESETS,
@@ -38,14 +37,6 @@ NETWORKS = {
     "context": context_network(SMALL),
     "placer": placer_network(),
 }
-
-
-@pytest.fixture(scope="module")
-def twins():
-    device.start(1)
-    from promoterkit.cnnlstm import network
-
-    return network
 
 
 @pytest.mark.parametrize("name", NETWORKS)

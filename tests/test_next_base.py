@@ -8,7 +8,6 @@ from scipy.special import logsumexp
 
 from dna import DATASET, GENES, GENOME, MODEL, NEXT_BASE_MODEL, example_dna
 from promoterkit import api
-from promoterkit.cnnlstm import device
 from promoterkit.cnnlstm.checkpoint import Checkpoint
 from promoterkit.cnnlstm.readings import NEGATIVE_SHARE, draw_readings
 from promoterkit.cnnlstm.settings import Settings, window_network
@@ -21,14 +20,6 @@ TINY = "filters: 16\nlstm_units: 8\ndense_units: 16\n"
 
 
 @pytest.fixture(scope="module")
-def twins():
-    device.start(1)
-    from promoterkit.cnnlstm import network
-
-    return network
-
-
-@pytest.fixture(scope="module")
 def datasets(tmp_path_factory):
     """The example's promoters against block negatives, by the number of blocks replaced."""
     folder = tmp_path_factory.mktemp("blocks")
@@ -37,16 +28,6 @@ def datasets(tmp_path_factory):
         api.make_negatives(folder / "p.fa", method="blocks", replaced=replaced, output=folder / "n.fa")
         api.encode(positives=folder / "p.fa", negatives=folder / "n.fa", output=folder / f"{replaced}.npz")
     return {replaced: folder / f"{replaced}.npz" for replaced in (12, 16)}
-
-
-@pytest.fixture
-def train(run):
-    def train(dataset, settings, *options):
-        Path("settings.yaml").write_text(settings)
-        run("train-cnnlstm", dataset, "--settings", "settings.yaml", "--threads", 1, *options, "-o", "m.npz")
-        return load_sequence_model(Path("m.npz"))
-
-    return train
 
 
 def random_reader(twins, length, pool, blocks, replaced, spread):
@@ -98,17 +79,8 @@ def test_only_a_promoters_own_known_bases_are_predicted():
     assert (opposite.mean(), negative.mean()) == pytest.approx((0.5, NEGATIVE_SHARE), abs=0.03)
 
 
-@pytest.mark.parametrize("size", [1, 3, 33])
-def test_logits_are_the_same_to_the_bit_in_any_batch(size):
-    runner, rows = (
-        Runner(load_sequence_model(NEXT_BASE_MODEL).window),
-        to_bases(example_dna()[:30_000]).reshape(-1, 300),
-    )
-    assert np.array_equal(np.concatenate([runner(rows[at : at + size]) for at in range(0, 100, size)]), runner(rows))
-
-
 def test_block_negatives_train_a_next_base_model_that_resumes_exactly(train, datasets, monkeypatch):
-    unbroken = train(datasets[12], TINY + "epochs: 3")
+    unbroken, _ = train(datasets[12], TINY + "epochs: 3")
     assert unbroken.window.predicts_bases and read_info(Path("m.npz"), "model")["format_version"] == 2
     assert unbroken.info["history"][-1]["validation_loss"] < np.log(4) - 0.05
     assert unbroken.info["held_out"]["test"]["auroc"] > 0.95
@@ -121,26 +93,26 @@ def test_block_negatives_train_a_next_base_model_that_resumes_exactly(train, dat
         patch.setattr(Checkpoint, "save", save_and_stop)
         train(datasets[12], TINY + "epochs: 3")
     assert list(Path().glob(".*checkpoint*"))
-    resumed = train(datasets[12], TINY + "epochs: 3").window.weights
+    resumed = train(datasets[12], TINY + "epochs: 3")[0].window.weights
     assert all(np.array_equal(array, resumed[name]) for name, array in unbroken.window.weights.items())
 
 
 def test_a_start_learns_the_new_datasets_blocks(train, datasets):
-    model = train(datasets[16], "epochs: 1", "--init", NEXT_BASE_MODEL)
+    model, _ = train(datasets[16], "epochs: 1", "--init", NEXT_BASE_MODEL)
     assert model.window.layers == [load_sequence_model(NEXT_BASE_MODEL).window.layers[0] | {"replaced": 16}]
     assert model.info["held_out"]["test"]["auroc"] > 0.95
 
 
 def test_a_start_on_real_dna_learns_to_tell_the_classes_apart(train, run):
     before = Runner(load_sequence_model(NEXT_BASE_MODEL).window)
-    model = train(DATASET, "epochs: 2\nmining_rounds: 0\nbatch_size: 32", "--init", NEXT_BASE_MODEL)
+    model, _ = train(DATASET, "epochs: 2\nmining_rounds: 0\nbatch_size: 32", "--init", NEXT_BASE_MODEL)
     assert model.window.predicts_bases and model.info["settings"]["architecture"] == "next-base"
     genome = to_bases(example_dna()[300_000:390_000]).reshape(-1, 300)
     assert np.mean(Runner(model.window)(genome) > 0) < 0.5 < np.mean(before(genome) > 0)
 
 
 def test_a_classifier_as_a_start_stays_one(train, datasets):
-    model = train(datasets[12], "epochs: 1", "--init", MODEL)
+    model, _ = train(datasets[12], "epochs: 1", "--init", MODEL)
     assert not model.window.predicts_bases and read_info(Path("m.npz"), "model")["format_version"] == 1
 
 

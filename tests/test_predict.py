@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from dna import GENOME, MODEL, example_dna, rows_in, run_watched, save_fasta
+from dna import GENOME, MODEL, NEXT_BASE_MODEL, example_dna, rows_in, run_watched, save_fasta
 from promoterkit.formats.bases import to_bases
 from promoterkit.formats.sequence_model import load_sequence_model
 from promoterkit.inference.runtime import Runner
@@ -35,8 +35,9 @@ def test_a_score_does_not_depend_on_neighbours_order_or_threads(predict):
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 5, 31, 33])
-def test_logits_are_the_same_to_the_bit_in_any_batch(size):
-    runner, rows = Runner(load_sequence_model(MODEL).window), to_bases(DNA[:30_000]).reshape(-1, 300)
+@pytest.mark.parametrize("model", [MODEL, NEXT_BASE_MODEL], ids=lambda path: path.stem)
+def test_logits_are_the_same_to_the_bit_in_any_batch(model, size):
+    runner, rows = Runner(load_sequence_model(model).window), to_bases(DNA[:30_000]).reshape(-1, 300)
     assert np.array_equal(np.concatenate([runner(rows[at : at + size]) for at in range(0, 100, size)]), runner(rows))
 
 

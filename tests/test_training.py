@@ -26,16 +26,6 @@ def toy_dataset(folder, promoters=200, negatives=200, length=60):
     return folder / "d.npz"
 
 
-@pytest.fixture
-def train(run):
-    def train(dataset, settings, *options):
-        Path("settings.yaml").write_text(settings)
-        result = run("train-cnnlstm", dataset, "--settings", "settings.yaml", "--threads", 1, *options, "-o", "m.npz")
-        return load_sequence_model(Path("m.npz")), result.err
-
-    return train
-
-
 def same_weights(first, second):
     return all(np.array_equal(array, second.weights[name]) for name, array in first.weights.items())
 

@@ -33,10 +33,10 @@ class NextBaseGraph:
         base_bias = self._weight("base_places.kernel")[strand].reshape(layout.length, 1, 4)
         seen = self.graph.positions_first(bases)
         gains = []
-        for cues in layout.cues:
-            state = self._joined(pooled, self.layer["filters"] * len(self.layer["widths"]), np.c_[places, cues])
+        for constants in (np.c_[places, cues] for cues in layout.cues):
+            state = self._joined(pooled, self.layer["filters"] * len(self.layer["widths"]), constants)
             state = add("Squeeze", self.graph.add_lstm(state, [f"{self.name}.forward"]), [1])
-            state = self._joined(state, self.layer["lstm_units"], np.c_[places, cues])
+            state = self._joined(state, self.layer["lstm_units"], constants)
             scale, offset = (add("Unsqueeze", self._dense(state, part), [1]) for part in ("scale", "offset"))
             hidden = add("Relu", add("Add", add("Mul", local, scale), offset))
             hidden = add("Reshape", hidden, [layout.length + layout.overhang, -1, units])
